@@ -1,0 +1,19 @@
+//! Kernel methods, written to be read.
+
+pub use nalgebra;
+
+/// A dense matrix. In a data set each row is one sample.
+pub type Matrix = nalgebra::DMatrix<f64>;
+
+/// A dense column vector.
+pub type Vector = nalgebra::DVector<f64>;
+
+/// A matrix from its rows.
+pub fn matrix<const R: usize, const C: usize>(rows: [[f64; C]; R]) -> Matrix {
+    Matrix::from_row_slice(R, C, rows.as_flattened())
+}
+
+/// A vector from its entries.
+pub fn vector<const N: usize>(entries: [f64; N]) -> Vector {
+    Vector::from_column_slice(&entries)
+}

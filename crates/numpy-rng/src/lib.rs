@@ -1,0 +1,1 @@
+//! NumPy's random streams, draw for draw.
