@@ -1,0 +1,1 @@
+"""The parts of `./course bench`. Each module prints its own tables."""

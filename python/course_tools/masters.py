@@ -1,0 +1,40 @@
+"""The lessons' masters: Jupytext Markdown, from which everything else is generated."""
+
+from pathlib import Path
+
+import jupytext
+from nbformat import NotebookNode, from_dict
+
+from course_tools.paths import LESSONS
+
+METADATA = {
+    "kernelspec": {"name": "rust", "display_name": "Rust", "language": "rust"},
+    "language_info": {"name": "Rust", "codemirror_mode": "rust", "file_extension": ".rs", "pygments_lexer": "rust"},
+}
+# Jupytext needs this to take ```rust blocks for cells. Supplying it here keeps it out of every master.
+HEADER = "---\njupyter:\n  kernelspec: {name: rust, display_name: Rust, language: rust}\n---\n\n"
+
+
+def paths() -> list[Path]:
+    """Every master, in teaching order."""
+    return sorted(LESSONS.glob("[0-9][0-9]-*.md"))
+
+
+def select(names: list[str]) -> list[Path]:
+    """The masters named by number, file name or path. No name means all of them."""
+    by_number = {path.name[:2]: path for path in paths()}
+    numbers = [Path(name).name.split("-")[0].zfill(2) for name in names]
+    for name, number in zip(names, numbers, strict=True):
+        if number not in by_number:
+            raise SystemExit(f"There is no lesson {name!r}. Choose from {', '.join(by_number)}.")
+    return [by_number[number] for number in numbers or by_number]
+
+
+def read(path: Path) -> NotebookNode:
+    """A master as a notebook without outputs. Two blank lines, or a heading, start a new Markdown cell."""
+    text = HEADER + path.read_text(encoding="utf-8")
+    notebook: NotebookNode = jupytext.reads(text, fmt={"extension": ".md", "split_at_heading": True})
+    notebook.metadata = from_dict(METADATA)
+    for cell in notebook.cells:
+        cell.metadata.pop("lines_to_next_cell", None)
+    return notebook
