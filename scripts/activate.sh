@@ -1,12 +1,13 @@
 # Sourced by ./course. Points Rust at the course's own tools and folders, so that the user's
 # toolchain, flags and downloads are neither used nor changed.
 
-PATH=$COURSE_ENV/bin:$COURSE_CACHE/evcxr-0.22.0/bin:$PATH
+COURSE_EVCXR=$COURSE_CACHE/evcxr-0.22.0
+PATH=$COURSE_ROOT/scripts/shims:$COURSE_ENV/bin:$COURSE_EVCXR/bin:$PATH
 CARGO_HOME=$COURSE_CACHE/cargo
 CARGO_TARGET_DIR=$COURSE_BUILD/target
 CC=$COURSE_ENV/bin/$(uname -m)-conda-linux-gnu-cc
 AR=$COURSE_ENV/bin/$(uname -m)-conda-linux-gnu-ar
-export PATH CARGO_HOME CARGO_TARGET_DIR CC AR
+export COURSE_EVCXR PATH CARGO_HOME CARGO_TARGET_DIR CC AR
 export "CARGO_TARGET_$(uname -m | tr a-z A-Z)_UNKNOWN_LINUX_GNU_LINKER=$CC"
 unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS RUSTC RUSTC_WRAPPER RUSTUP_TOOLCHAIN RUST_SRC_PATH CARGO_BUILD_TARGET
 unset PYTHONHOME

@@ -7,7 +7,7 @@ make_environment() {
     manager=$(command -v micromamba || command -v mamba || command -v conda) ||
         fail "none of micromamba, mamba or conda is on the PATH. Install one: https://mamba.readthedocs.io"
     [ "${1:-}" != doctor ] || fail "the environment is not installed. Run ./course setup."
-    echo "[1/5] Installing JupyterLab and Rust into $COURSE_ENV" >&2
+    echo "[1/4] Installing JupyterLab and Rust into $COURSE_ENV" >&2
     rm -rf "$COURSE_ENV"
     CONDA_REGISTER_ENVS=false "$manager" env create --yes --prefix "$COURSE_ENV" --file "$COURSE_ROOT/environment.yml" >&2
     touch "$COURSE_ENV/.ready"
@@ -37,7 +37,7 @@ make_program() {
         [ -z "$(find "$COURSE_ROOT/crates/course" "$COURSE_ROOT/Cargo.lock" -newer "$COURSE_BUILD/program")" ]; then
         return 0
     fi
-    echo "[2/5] Building the course's command line" >&2
+    echo "[2/4] Building the course's command line" >&2
     # Every crate of the lock file is fetched now, so that nothing later needs a network.
     (cd "$COURSE_ROOT" && cargo fetch --locked && cargo build --locked --release --package course)
     touch "$COURSE_BUILD/program"

@@ -1,0 +1,120 @@
+//! `./course doctor`: what is wrong with this machine, and the remedy.
+
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::layout::Layout;
+use crate::warm;
+
+const LEAST_DISK_GB: u64 = 3;
+const LEAST_MEMORY_GB: u64 = 2;
+
+pub fn run(layout: &Layout) -> Result<()> {
+    let reinstall = format!("delete {}, then run ./course setup", layout.env.display());
+    let set_up = "run ./course setup";
+    let tool = |name: &str, args: &[&str]| {
+        succeeds(
+            Command::new(layout.env.join("bin").join(name))
+                .args(args)
+                .current_dir(&layout.root),
+        )
+    };
+    let rust_source = layout
+        .env
+        .join("lib/rustlib/src/rust/library/core/src/lib.rs");
+    let findings = [
+        (
+            "JupyterLab runs",
+            tool("jupyter-lab", &["--version"]),
+            &*reinstall,
+        ),
+        (
+            "the Rust compiler runs",
+            tool("rustc", &["--version"]),
+            &reinstall,
+        ),
+        ("the linker runs", tool("mold", &["--version"]), &reinstall),
+        (
+            "Rust's source is there for evcxr",
+            rust_source.exists(),
+            &reinstall,
+        ),
+        (
+            "the lock file's crates are downloaded",
+            tool("cargo", &["fetch", "--locked", "--offline"]),
+            "connect to the network and run ./course exec cargo fetch",
+        ),
+        (
+            "evcxr runs",
+            succeeds(Command::new(layout.evcxr_jupyter()).arg("--help")),
+            set_up,
+        ),
+        (
+            "the library is compiled for notebooks",
+            warm::exists(layout),
+            set_up,
+        ),
+        (
+            "the library compiles as it stands",
+            !warm::exists(layout) || layout.read_only || warm::compiles(layout),
+            "./course setup shows the errors; git diff crates shows what was edited",
+        ),
+        (
+            &format!("{LEAST_DISK_GB} GB of disk are free"),
+            free_disk_gb(layout).is_none_or(|free| free >= LEAST_DISK_GB),
+            "free some space, or point XDG_CACHE_HOME at a larger disk",
+        ),
+        (
+            &format!("{LEAST_MEMORY_GB} GB of memory are free"),
+            free_memory_gb().is_none_or(|free| free >= LEAST_MEMORY_GB),
+            "shut down the kernels of notebooks that you have finished with",
+        ),
+    ];
+    for (what, holds, remedy) in &findings {
+        if *holds {
+            println!("ok     {what}");
+        } else {
+            println!("WRONG  expected that {what}: {remedy}");
+        }
+    }
+    // Only teachers need the sandbox, so its absence is no failure.
+    if tool("bwrap", &["--unshare-all", "--ro-bind", "/", "/", "true"]) {
+        println!("ok     the marking sandbox starts");
+    } else {
+        println!(
+            "note   ./course grade needs unprivileged user namespaces: see docs/troubleshooting.md"
+        );
+    }
+    let wrong = findings.iter().filter(|(_, holds, _)| !holds).count();
+    ensure!(wrong == 0, "{wrong} to mend");
+    Ok(())
+}
+
+fn succeeds(command: &mut Command) -> bool {
+    command.output().is_ok_and(|output| output.status.success())
+}
+
+fn free_disk_gb(layout: &Layout) -> Option<u64> {
+    let df = Command::new("df")
+        .args(["--output=avail", "-BG"])
+        .arg(&layout.own)
+        .output()
+        .ok()?;
+    String::from_utf8_lossy(&df.stdout)
+        .lines()
+        .last()?
+        .trim()
+        .strip_suffix('G')?
+        .parse()
+        .ok()
+}
+
+fn free_memory_gb() -> Option<u64> {
+    let report = fs::read_to_string("/proc/meminfo").ok()?;
+    let line = report
+        .lines()
+        .find_map(|line| line.strip_prefix("MemAvailable:"))?;
+    Some(line.split_whitespace().next()?.parse::<u64>().ok()? >> 20)
+}

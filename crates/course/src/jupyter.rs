@@ -1,0 +1,68 @@
+//! A Jupyter that knows our kernel and our settings, and nothing of the user's own.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::process::Command;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::layout::{Layout, update_file};
+use crate::{process, setup};
+
+/// Teachers see nbgrader's panels; learners do not.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    Learner,
+    Teacher,
+}
+
+/// A command for which the kernelspec `rust` is ours.
+pub fn command(layout: &Layout, audience: Audience, program: impl AsRef<OsStr>) -> Result<Command> {
+    let spec = json!({
+        "argv": [layout.root.join("course"), "kernel", "{connection_file}"],
+        "display_name": "Rust",
+        "language": "rust",
+        "interrupt_mode": "message",
+        "env": { "XDG_CACHE_HOME": layout.cache.parent() },
+    });
+    update_file(
+        &layout.jupyter_data().join("kernels/rust/kernel.json"),
+        &spec.to_string(),
+    )?;
+
+    let mut settings = vec![layout.root.join("jupyter/common")];
+    if audience == Audience::Learner {
+        settings.push(layout.root.join("jupyter/learner"));
+    }
+    let mut command = Command::new(program);
+    command
+        .env("JUPYTER_DATA_DIR", layout.jupyter_data())
+        .env("JUPYTER_CONFIG_DIR", layout.own.join("jupyter/config"))
+        .env("JUPYTER_CONFIG_PATH", env::join_paths(settings)?)
+        // evcxr overwrites any `rust` kernelspec that it finds here, or else in the user's own folder.
+        .env("JUPYTER_PATH", layout.own.join("jupyter/empty"))
+        .env("IPYTHONDIR", layout.own.join("jupyter/ipython"))
+        .env("PYTHONPATH", layout.root.join("python"))
+        .env("PYTHONNOUSERSITE", "1");
+    Ok(command)
+}
+
+/// A command that runs a module of `python/course_tools`.
+pub fn python(layout: &Layout, module: &str) -> Result<Command> {
+    let mut python = command(layout, Audience::Learner, "python")?;
+    // -P keeps the caller's folder, which may hold submissions, off Python's import path.
+    python.args(["-P", "-m", &format!("course_tools.{module}")]);
+    Ok(python)
+}
+
+/// Opens JupyterLab: on the first lesson for a learner, in the caller's folder for a teacher.
+pub fn lab(layout: &Layout, audience: Audience, args: &[OsString]) -> Result<()> {
+    setup::complete(layout)?;
+    let mut lab = command(layout, audience, "jupyter-lab")?;
+    if audience == Audience::Learner {
+        lab.current_dir(&layout.root);
+        lab.arg("--LabApp.default_url=/lab/tree/notebooks/00-start-here.ipynb");
+    }
+    process::hand_over(lab.args(args))
+}

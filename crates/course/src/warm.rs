@@ -1,0 +1,95 @@
+//! The warm build: a folder in which the library is already compiled just as evcxr would compile it.
+
+use std::env::consts::ARCH;
+use std::fs;
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+
+use crate::layout::{Layout, update_file};
+use crate::process;
+
+/// The folder, inside the warm build or a copy of it, in which evcxr writes its crate.
+pub const CELL_CRATE: &str = "cell";
+/// evcxr's own settings, for a notebook whose folder has none.
+pub const EVCXR_SETTINGS: &str = "evcxr.toml";
+
+/// Cargo prefers this to the profile in evcxr's manifest, so the warm build and each cell agree.
+const CARGO_SETTINGS: &str = r#"
+[profile.dev]
+opt-level = 1
+debug = false
+strip = "debuginfo"
+rpath = true
+lto = false
+debug-assertions = false
+overflow-checks = true
+codegen-units = 16
+incremental = true
+
+[profile.dev.package."*"]
+opt-level = 3
+overflow-checks = false
+
+[profile.dev.package.classroom]
+opt-level = 1
+
+[profile.dev.build-override]
+opt-level = 0
+"#;
+
+/// Whether a warm build was ever finished. It may be older than the library.
+pub fn exists(layout: &Layout) -> bool {
+    layout.warm().join(EVCXR_SETTINGS).exists()
+}
+
+/// Brings the warm build up to date with the library. The caller holds the folder's lock.
+pub fn refresh(layout: &Layout) -> Result<()> {
+    let warm = layout.warm();
+    let cell = warm.join(CELL_CRATE);
+    // A JSON string is a TOML string too.
+    let library = json!(layout.root.join("crates/classroom")).to_string();
+    let manifest = format!(
+        "[package]\nname = \"ctx\"\nversion = \"1.0.0\"\nedition = \"2024\"\n\n\
+         [lib]\ncrate-type = [\"cdylib\"]\n\n[dependencies]\nclassroom = {{ path = {library} }}\n"
+    );
+    update_file(&warm.join(".cargo/config.toml"), CARGO_SETTINGS)?;
+    update_file(&cell.join("Cargo.toml"), &manifest)?;
+    update_file(&cell.join("src/lib.rs"), "")?;
+    fs::copy(layout.root.join("Cargo.lock"), cell.join("Cargo.lock"))?;
+
+    // evcxr calls `check` to explain a type error, so that must be warm as well.
+    for action in ["build", "check"] {
+        process::run(&mut cargo(layout, action)).context("the library does not compile")?;
+    }
+
+    let settings = fs::read_to_string(layout.root.join("notebooks").join(EVCXR_SETTINGS))?;
+    update_file(
+        &warm.join(EVCXR_SETTINGS),
+        &settings.replace("\"../crates/classroom\"", &library),
+    )
+}
+
+/// Whether the library, with any edits, still compiles.
+pub fn compiles(layout: &Layout) -> bool {
+    cargo(layout, "check")
+        .output()
+        .is_ok_and(|output| output.status.success())
+}
+
+/// Cargo, with the flags that evcxr gives it. Any others would compile a different set of files.
+fn cargo(layout: &Layout, action: &str) -> Command {
+    let mut cargo = Command::new("cargo");
+    cargo
+        .args([
+            action,
+            "--offline",
+            "--target",
+            &format!("{ARCH}-unknown-linux-gnu"),
+        ])
+        .current_dir(layout.warm().join(CELL_CRATE))
+        .env("CARGO_TARGET_DIR", "target")
+        .env("RUSTFLAGS", "-Cprefer-dynamic");
+    cargo
+}
