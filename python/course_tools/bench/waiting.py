@@ -60,9 +60,8 @@ def run() -> None:
     with session.start(NOTEBOOKS) as kernel:
         time.sleep(max(0.0, opened + READING_SECONDS - time.monotonic()))
         seconds(kernel, FIRST)
-        print(
-            f"| First cell, run {READING_SECONDS} s after opening | {time.monotonic() - opened - READING_SECONDS:.2f} s |"
-        )
+        waited = time.monotonic() - opened - READING_SECONDS
+        print(f"| First cell, run {READING_SECONDS} s after opening | {waited:.2f} s |")
 
 
 def run_stock() -> None:
