@@ -1,5 +1,8 @@
 //! Kernel methods, written to be read.
 
+mod error;
+
+pub use error::{Error, Result};
 pub use nalgebra;
 
 /// A dense matrix. In a data set each row is one sample.
@@ -17,3 +20,7 @@ pub fn matrix<const R: usize, const C: usize>(rows: [[f64; C]; R]) -> Matrix {
 pub fn vector<const N: usize>(entries: [f64; N]) -> Vector {
     Vector::from_column_slice(&entries)
 }
+
+pub mod exact;
+pub use exact::{EliminationStep, Exact, ExactMatrix, RowOperation};
+pub use exact::{exact, exact_matrix, exact_vector, frac, surd};
