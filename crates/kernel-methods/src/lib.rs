@@ -1,9 +1,27 @@
 //! Kernel methods, written to be read.
 
+mod arrays;
+mod definiteness;
+mod distance;
 mod error;
+mod expansion;
+mod kernel;
+mod kernel_ridge;
+mod linalg;
+mod stored;
+mod validate;
 
+pub use arrays::{column, dot, linspace, rows_of, squared_distance};
+pub use definiteness::indefinite_witness;
+pub use distance::{median_gamma, squared_distances};
 pub use error::{Error, Result};
+pub use expansion::Expansion;
+pub use kernel::{Kernel, indices};
+pub use kernel_ridge::KernelRidge;
+pub use linalg::{Eigen, cholesky, determinant, eigenvalues, inverse, matmul, rank};
+pub use linalg::{solve, solve_positive_definite, symmetric_eigen};
 pub use nalgebra;
+pub use validate::DEFAULT_MEMORY_LIMIT;
 
 /// A dense matrix. In a data set each row is one sample.
 pub type Matrix = nalgebra::DMatrix<f64>;

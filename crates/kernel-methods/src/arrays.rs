@@ -1,0 +1,89 @@
+//! Small conveniences for making and taking apart matrices, and two sums over slices.
+
+use crate::Matrix;
+
+/// `count` evenly spaced numbers from `start` to `end`, both included.
+///
+/// ```
+/// assert_eq!(kernel_methods::linspace(0.0, 1.0, 5), [0.0, 0.25, 0.5, 0.75, 1.0]);
+/// ```
+pub fn linspace(start: f64, end: f64, count: usize) -> Vec<f64> {
+    let point = |i: usize| match i {
+        0 => start,
+        _ if i + 1 == count => end,
+        _ => start + (end - start) * i as f64 / (count - 1) as f64,
+    };
+    (0..count).map(point).collect()
+}
+
+/// An n × 1 matrix: n samples of one input, or the targets of one output.
+pub fn column(values: &[f64]) -> Matrix {
+    Matrix::from_column_slice(values.len(), 1, values)
+}
+
+/// The rows of a matrix, each ready for [`Kernel::eval`](crate::Kernel::eval).
+pub fn rows_of(x: &Matrix) -> Vec<Vec<f64>> {
+    x.row_iter()
+        .map(|row| row.iter().copied().collect())
+        .collect()
+}
+
+/// The dot product Σ xᵢzᵢ.
+///
+/// # Panics
+/// If the lengths differ, as indexing would.
+pub fn dot(x: &[f64], z: &[f64]) -> f64 {
+    sum_over(x, z, |a, b| a * b)
+}
+
+/// The squared distance Σ (xᵢ − zᵢ)².
+///
+/// # Panics
+/// If the lengths differ, as indexing would.
+pub fn squared_distance(x: &[f64], z: &[f64]) -> f64 {
+    sum_over(x, z, |a, b| (a - b) * (a - b))
+}
+
+/// Σ term(xᵢ, zᵢ), kept in eight running sums so that the processor can add them side by side.
+#[inline(always)]
+pub(crate) fn sum_over(x: &[f64], z: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
+    assert!(
+        x.len() == z.len(),
+        "the two points have {} and {} coordinates; they must have the same number",
+        x.len(),
+        z.len()
+    );
+    let ((x_groups, x_rest), (z_groups, z_rest)) = (x.as_chunks::<8>(), z.as_chunks::<8>());
+    let mut total = 0.0;
+    if !x_groups.is_empty() {
+        let mut sums = [0.0; 8];
+        for (a, b) in x_groups.iter().zip(z_groups) {
+            for lane in 0..8 {
+                sums[lane] += term(a[lane], b[lane]);
+            }
+        }
+        total = sums.iter().sum();
+    }
+    let rest = x_rest.iter().zip(z_rest);
+    rest.fold(total, |sum, (&a, &b)| sum + term(a, b))
+}
+
+/// The mean of each column. A second pass corrects the first one's rounding, which far from the
+/// origin can exceed the spread of the data.
+pub(crate) fn column_means(x: &Matrix) -> Vec<f64> {
+    let n = x.nrows() as f64;
+    let mean = |values: &[f64]| {
+        let rough = sum_over(values, values, |v, _| v / n);
+        rough + sum_over(values, values, |v, _| (v - rough) / n)
+    };
+    x.as_slice().chunks(x.nrows()).map(mean).collect()
+}
+
+/// `x` with `origin` subtracted from each row.
+pub(crate) fn shifted(x: &Matrix, origin: &[f64]) -> Matrix {
+    let mut moved = x.clone();
+    for (values, by) in moved.as_mut_slice().chunks_mut(x.nrows()).zip(origin) {
+        values.iter_mut().for_each(|v| *v -= by);
+    }
+    moved
+}

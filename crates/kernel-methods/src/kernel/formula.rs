@@ -1,0 +1,189 @@
+//! The definition of every kernel, for one pair of points.
+
+use super::Kernel;
+use crate::arrays::sum_over;
+use crate::{Matrix, dot, squared_distance};
+use serde::{Deserialize, Serialize, Serializer};
+use std::f64::consts::PI;
+use std::fmt;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+pub(super) enum Formula {
+    Linear,
+    Polynomial {
+        degree: u32,
+        offset: f64,
+    },
+    Gaussian {
+        gamma: f64,
+    },
+    Laplacian {
+        gamma: f64,
+    },
+    Matern {
+        nu: f64,
+        length: f64,
+    },
+    Periodic {
+        period: f64,
+        length: f64,
+    },
+    Min,
+    HistogramIntersection,
+    ChiSquared {
+        gamma: f64,
+    },
+    Constant(f64),
+    Bilinear(#[serde(with = "crate::stored::matrix")] Matrix),
+    Precomputed(#[serde(with = "crate::stored::matrix")] Matrix),
+    Sum(Kernel, Kernel),
+    Product(Kernel, Kernel),
+    PolynomialOf(Kernel, Vec<f64>),
+    Exp(Kernel),
+    #[serde(skip_deserializing, serialize_with = "refuse")]
+    Weight(Named<OfPoint>),
+    #[serde(skip_deserializing, serialize_with = "refuse")]
+    Function(Named<OfPair>),
+}
+
+type OfPoint = dyn Fn(&[f64]) -> f64 + Send + Sync;
+type OfPair = dyn Fn(&[f64], &[f64]) -> f64 + Send + Sync;
+
+/// A learner's function, and what to call it in messages.
+pub(super) struct Named<F: ?Sized> {
+    pub name: String,
+    pub function: Box<F>,
+}
+
+fn refuse<F: ?Sized, S: Serializer>(own: &Named<F>, _: S) -> Result<S::Ok, S::Error> {
+    Err(serde::ser::Error::custom(format!(
+        "the kernel holds your function \"{}\", and code cannot be saved; build it from the \
+         built-in kernels, or save the data and fit again",
+        own.name
+    )))
+}
+
+impl Formula {
+    /// k(x, z), for points that have passed `check_domain`.
+    pub fn value(&self, x: &[f64], z: &[f64]) -> f64 {
+        match self {
+            Self::Linear => dot(x, z),
+            Self::Polynomial { degree, offset } => (dot(x, z) + offset).powi(*degree as i32),
+            Self::Gaussian { gamma } => (-gamma * squared_distance(x, z)).exp(),
+            Self::Laplacian { gamma } => (-gamma * sum_over(x, z, |a, b| (a - b).abs())).exp(),
+            Self::Matern { nu, length } => matern(*nu, squared_distance(x, z).sqrt() / length),
+            Self::Periodic { period, length } => {
+                // The remainder is exact, so points many periods apart lose no digits.
+                let sine =
+                    |a: f64, b: f64| (PI * ((a % period - b % period) % period / period)).sin();
+                (-2.0 * sum_over(x, z, |a, b| (sine(a, b) / length).powi(2))).exp()
+            }
+            Self::Min => x.iter().zip(z).map(|(a, b)| a.min(*b)).product(),
+            Self::HistogramIntersection => sum_over(x, z, f64::min),
+            Self::ChiSquared { gamma } => {
+                // A bin that is empty in both histograms adds nothing.
+                let term = |a: f64, b: f64| {
+                    if a == b {
+                        0.0
+                    } else {
+                        (a - b) / (a + b) * (a - b)
+                    }
+                };
+                (-gamma * sum_over(x, z, term)).exp()
+            }
+            Self::Constant(c) => *c,
+            Self::Bilinear(a) => {
+                let columns = a.as_slice().chunks(a.nrows());
+                columns.zip(z).map(|(column, z)| dot(x, column) * z).sum()
+            }
+            Self::Precomputed(gram) => {
+                let (row, column) = (x[0].max(z[0]) as usize, x[0].min(z[0]) as usize);
+                gram.get((row, column)).copied().unwrap_or(f64::NAN)
+            }
+            Self::Sum(a, b) => a.formula.value(x, z) + b.formula.value(x, z),
+            Self::Product(a, b) => a.formula.value(x, z) * b.formula.value(x, z),
+            Self::PolynomialOf(k, coefficients) => horner(coefficients, k.formula.value(x, z)),
+            Self::Exp(k) => k.formula.value(x, z).exp(),
+            Self::Weight(f) => (f.function)(x) * (f.function)(z),
+            Self::Function(k) => (k.function)(x, z),
+        }
+    }
+
+    /// Whether `test` holds for this formula or for any that it is built from.
+    pub fn contains(&self, test: fn(&Self) -> bool) -> bool {
+        test(self) || self.parts().any(|part| part.contains(test))
+    }
+
+    /// The formulas that this one combines.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        let parts = match self {
+            Self::Sum(a, b) | Self::Product(a, b) => [Some(a), Some(b)],
+            Self::PolynomialOf(k, _) | Self::Exp(k) => [Some(k), None],
+            _ => [None, None],
+        };
+        parts.into_iter().flatten().map(|k| &*k.formula)
+    }
+
+    pub fn is_proven(&self) -> bool {
+        !self.contains(|part| matches!(part, Self::Function(_) | Self::Precomputed(_)))
+    }
+
+    pub fn has_affine_features(&self) -> bool {
+        match self {
+            Self::Linear | Self::Bilinear(_) | Self::Constant(_) => true,
+            Self::Polynomial { degree, .. } => *degree <= 1,
+            Self::PolynomialOf(k, terms) => terms.len() <= 2 && k.has_affine_features(),
+            Self::Sum(..) => self.parts().all(Self::has_affine_features),
+            Self::Product(..) => {
+                self.parts().any(|part| matches!(part, Self::Constant(_)))
+                    && self.parts().all(Self::has_affine_features)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The Matérn kernel at a distance of `r` length scales, for ν = 1/2, 3/2 or 5/2.
+pub(super) fn matern(nu: f64, r: f64) -> f64 {
+    // Past 1,000 the value is 0 anyway, and an infinite s would give ∞ · 0.
+    let s = ((2.0 * nu).sqrt() * r).min(1000.0);
+    let factor = match nu {
+        0.5 => 1.0,
+        1.5 => 1.0 + s,
+        _ => 1.0 + s + s * s / 3.0,
+    };
+    factor * (-s).exp()
+}
+
+/// c₀ + c₁t + c₂t² + ….
+pub(super) fn horner(coefficients: &[f64], t: f64) -> f64 {
+    coefficients.iter().rfold(0.0, |sum, c| sum * t + c)
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Linear => write!(f, "linear"),
+            Self::Polynomial { degree, offset } => write!(f, "polynomial({degree}, {offset:?})"),
+            Self::Gaussian { gamma } => write!(f, "Gaussian(γ = {gamma:?})"),
+            Self::Laplacian { gamma } => write!(f, "Laplacian(γ = {gamma:?})"),
+            Self::Matern { nu, length } => write!(f, "Matérn(ν = {nu}, ℓ = {length:?})"),
+            Self::Periodic { period, length } => {
+                write!(f, "periodic(p = {period:?}, ℓ = {length:?})")
+            }
+            Self::Min => write!(f, "min"),
+            Self::HistogramIntersection => write!(f, "histogram intersection"),
+            Self::ChiSquared { gamma } => write!(f, "χ²(γ = {gamma:?})"),
+            Self::Constant(c) => write!(f, "{c:?}"),
+            Self::Bilinear(a) => write!(f, "bilinear({} × {})", a.nrows(), a.ncols()),
+            Self::Precomputed(k) => write!(f, "precomputed({} × {})", k.nrows(), k.ncols()),
+            Self::Sum(a, b) => write!(f, "({a} + {b})"),
+            Self::Product(a, b) => write!(f, "{a} · {b}"),
+            Self::PolynomialOf(k, terms) => write!(f, "polynomial({terms:?} of {k})"),
+            Self::Exp(k) => write!(f, "exp({k})"),
+            Self::Weight(own) => write!(f, "{0}(x) {0}(z)", own.name),
+            Self::Function(own) => f.write_str(&own.name),
+        }
+    }
+}

@@ -1,0 +1,5 @@
+//! Every integration test, in one binary so that there is one link.
+
+mod support;
+
+mod theorems;
