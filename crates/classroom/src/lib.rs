@@ -2,3 +2,5 @@
 
 pub use kernel_methods::*;
 pub use {kernel_methods, nalgebra, numpy_rng};
+
+pub mod exercise;

@@ -1,0 +1,211 @@
+//! The self-check: runs a learner's function on recorded cases, and says what it finds.
+
+use super::value::{agree, written};
+use super::{Answer, Case, Value, results};
+use serde_json::{Value as Json, json};
+
+const MIME_TYPE: &str = "application/vnd.course.exercise+json";
+const VERSION: u64 = 1;
+
+/// Compares `answer` with the results in `record`, and shows "not attempted", "right" or "wrong".
+///
+/// The record is JSON: a few inputs, with what the solution and each usual slip return on them.
+pub fn check(record: &str, answer: Answer) -> Verdict {
+    Verdict::of(answer, &serde_json::from_str(record).unwrap_or_default())
+}
+
+/// What a self-check found. A cell that ends in one shows it.
+#[derive(Debug)]
+pub struct Verdict {
+    name: String,
+    pub(super) status: &'static str,
+    pub(super) slip: Option<String>,
+    advice: String,
+    /// The smallest failing input, what was expected and what came: each a label and a value.
+    evidence: Vec<(String, String)>,
+}
+
+fn entries(list: &Json) -> &[Json] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+impl Verdict {
+    /// Shows the verdict in a notebook. For programs, `application/vnd.course.exercise+json` gives
+    /// the exercise's `name`, its `status`, and the message of the `slip` if one was recognised.
+    pub fn evcxr_display(&self) {
+        let data = json!({ "name": self.name, "status": self.status, "slip": self.slip });
+        for (kind, content) in [
+            ("text/html", self.html()),
+            ("text/plain", self.text()),
+            (MIME_TYPE, data.to_string()),
+        ] {
+            println!("EVCXR_BEGIN_CONTENT {kind}\n{content}\nEVCXR_END_CONTENT");
+        }
+    }
+
+    pub(super) fn of(answer: Answer, record: &Json) -> Self {
+        let says = |status, advice: &str| Self {
+            name: record["name"].as_str().unwrap_or("This exercise").into(),
+            status,
+            slip: None,
+            advice: advice.into(),
+            evidence: Vec::new(),
+        };
+        let cases = Case::all(&record["cases"]);
+        if record["version"] != VERSION || cases.is_empty() {
+            return says(
+                "not attempted",
+                "This cell is damaged. Copy it from a fresh notebook.",
+            );
+        }
+        let got = results(answer, &cases);
+        if got.iter().all(Value::is_unwritten) {
+            let needs: Vec<String> = entries(&record["needs"]).iter().map(written).collect();
+            let mut advice =
+                "Replace todo!() with your code, run that cell, then run this one.".to_owned();
+            if !needs.is_empty() {
+                advice += &format!(
+                    " It builds on {}, so finish that first.",
+                    needs.join(" and ")
+                );
+            }
+            return says("not attempted", &advice);
+        }
+
+        let tolerance = record["tolerance"].as_f64().unwrap_or(0.0);
+        let first_difference =
+            |from: &Json| (0..got.len()).find(|&i| !agree(&got[i].0, &from[i], tolerance));
+        let Some(failed) = first_difference(&record["expected"]) else {
+            return says(
+                "right",
+                &format!("All {} cases agree with the solution.", cases.len()),
+            );
+        };
+        let slip = entries(&record["slips"])
+            .iter()
+            .find(|slip| first_difference(&slip["results"]).is_none());
+        let slip = slip.map(|slip| written(&slip["message"]));
+        let names = entries(&record["parameters"]).iter().map(written);
+        let mut evidence: Vec<_> = names
+            .zip(entries(&cases[failed].0).iter().map(written))
+            .collect();
+        evidence.push(("expected".into(), written(&record["expected"][failed])));
+        evidence.push(("got".into(), written(&got[failed].0)));
+        let advice = slip
+            .as_deref()
+            .unwrap_or("Work this case by hand, and find where your code parts from it.");
+        Self {
+            evidence,
+            slip: slip.clone(),
+            ..says("wrong", advice)
+        }
+    }
+
+    /// The evidence in two columns.
+    fn working(&self) -> String {
+        let width = self
+            .evidence
+            .iter()
+            .map(|row| row.0.chars().count())
+            .max()
+            .unwrap_or(0);
+        let indent = format!("\n{:width$}  ", "");
+        let row = |(label, value): &(String, String)| {
+            format!("{label:width$}  {}", value.replace('\n', &indent))
+        };
+        self.evidence.iter().map(row).collect::<Vec<_>>().join("\n")
+    }
+
+    pub(super) fn text(&self) -> String {
+        let text = format!(
+            "{}: {}. {}\n{}",
+            self.name,
+            self.status,
+            self.advice,
+            self.working()
+        );
+        text.trim_end().into()
+    }
+
+    fn html(&self) -> String {
+        let (sign, colour) = match self.status {
+            "right" => ("✓", "#2e8b57"),
+            "wrong" => ("✗", "#d1495b"),
+            _ => ("○", "#8a8a8a"),
+        };
+        let escaped = |text: &str| html_escape::encode_text(text).into_owned();
+        let mut body = format!(
+            "<strong>{sign} <code>{}</code>: {}.</strong> {}",
+            escaped(&self.name),
+            self.status,
+            escaped(&self.advice)
+        );
+        if !self.evidence.is_empty() {
+            body += &format!(
+                "<pre style=\"margin:0.5em 0 0\">{}</pre>",
+                escaped(&self.working())
+            );
+        }
+        format!(
+            "<div class=\"course-exercise\" style=\"border-left:4px solid {colour};padding:0.4em 0.8em\">{body}</div>"
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn verdict(answer: Answer) -> Verdict {
+        let record = json!({
+            "version": 1, "name": "square", "parameters": ["x"], "needs": [], "tolerance": 1e-6,
+            "cases": [[2], [3], [-1]], "expected": [4, 9, 1],
+            "slips": [{ "message": "You doubled <x>.", "results": [4, 6, -2] }],
+        });
+        Verdict::of(answer, &record)
+    }
+
+    #[test]
+    fn the_solution_is_right_and_the_blank_is_not_attempted() {
+        assert_eq!(
+            verdict(|case| case.number(0).powi(2).into()).status,
+            "right"
+        );
+        assert_eq!(verdict(|_| todo!()).status, "not attempted");
+    }
+
+    #[test]
+    fn a_slip_is_named_beside_the_first_input_that_fails() {
+        let doubled = verdict(|case| (2.0 * case.number(0)).into());
+        assert_eq!(
+            doubled.text(),
+            "square: wrong. You doubled <x>.\nx         3\nexpected  9\ngot       6"
+        );
+        assert!(doubled.html().contains("You doubled &lt;x&gt;."));
+    }
+
+    #[test]
+    fn a_constant_a_nan_and_a_panic_are_wrong_and_match_no_slip() {
+        let answers: [Answer; 3] = [
+            |_| 4.0.into(),
+            |_| f64::NAN.into(),
+            |_| panic!("out of range"),
+        ];
+        for (answer, got) in answers
+            .into_iter()
+            .zip(["4", "NaN", "a panic: out of range"])
+        {
+            let verdict = verdict(answer);
+            assert_eq!((verdict.status, &verdict.slip), ("wrong", &None));
+            assert!(verdict.text().ends_with(got));
+        }
+    }
+
+    #[test]
+    fn a_damaged_record_passes_nothing() {
+        assert_eq!(
+            Verdict::of(|_| 1.0.into(), &Json::Null).status,
+            "not attempted"
+        );
+    }
+}
