@@ -66,7 +66,8 @@ def given_cell(exercises: list[Exercise], inputs: bool = False) -> NotebookNode:
     own = {item for exercise in exercises for item in items(exercise.source)}
     called = [item for e in exercises for item in e.support + (e.input_support if inputs else [])]
     given = [item.text for item in called if item not in own]
-    return new_code_cell("\n\n".join(dict.fromkeys([PRELUDE, *given])))
+    prelude = PRELUDE + "\nuse classroom::exercise::Draw;" * inputs
+    return new_code_cell("\n\n".join(dict.fromkeys([prelude, *given])))
 
 
 def _link(part: Exercise | Problem, name: str, words: str) -> str:
