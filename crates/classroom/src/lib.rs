@@ -4,3 +4,5 @@ pub use kernel_methods::*;
 pub use {kernel_methods, nalgebra, numpy_rng};
 
 pub mod exercise;
+
+pub mod datasets;

@@ -42,3 +42,6 @@ pub fn vector<const N: usize>(entries: [f64; N]) -> Vector {
 pub mod exact;
 pub use exact::{EliminationStep, Exact, ExactMatrix, RowOperation};
 pub use exact::{exact, exact_matrix, exact_vector, frac, surd};
+
+mod table;
+pub use table::{DecimalMark, Labels, Table};
