@@ -53,11 +53,12 @@ def check_cell(exercise: Exercise, record: dict[str, Value]) -> NotebookNode:
     """The self-check, folded to its first line."""
     text = json.dumps(record, ensure_ascii=False, separators=(",", ":"))
     fence = "#" * (1 + max(map(len, re.findall("#+", text)), default=0))
-    return new_code_cell(
+    cell: NotebookNode = new_code_cell(
         f"// Self-check of {exercise.name}: run your cell above, then this one.\n"
         f'classroom::exercise::check(r{fence}"{text}"{fence}, {exercise.call})',
         metadata={"jupyter": {"source_hidden": True}},
     )
+    return cell
 
 
 def given_cell(exercises: list[Exercise], inputs: bool = False) -> NotebookNode:
@@ -67,7 +68,8 @@ def given_cell(exercises: list[Exercise], inputs: bool = False) -> NotebookNode:
     called = [item for e in exercises for item in e.support + (e.input_support if inputs else [])]
     given = [item.text for item in called if item not in own]
     prelude = PRELUDE + "\nuse classroom::exercise::Draw;" * inputs
-    return new_code_cell("\n\n".join(dict.fromkeys([prelude, *given])))
+    cell: NotebookNode = new_code_cell("\n\n".join(dict.fromkeys([prelude, *given])))
+    return cell
 
 
 def _link(part: Exercise | Problem, name: str, words: str) -> str:

@@ -47,7 +47,8 @@ def _cut(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
 def _markdown(text: str, origins: list[NotebookNode]) -> NotebookNode:
     """A cell of `text`, with those of its origins' pasted pictures that it shows."""
     pictures = {k: v for cell in origins for k, v in cell.get("attachments", {}).items() if f"attachment:{k}" in text}
-    return new_markdown_cell(text, **({"attachments": pictures} if pictures else {}))
+    made: NotebookNode = new_markdown_cell(text, **({"attachments": pictures} if pictures else {}))
+    return made
 
 
 def _joined(cells: list[NotebookNode]) -> str:

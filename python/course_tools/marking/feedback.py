@@ -8,7 +8,7 @@ from nbgrader.api import SubmittedNotebook
 from course_tools.marking.marked import Marked
 from course_tools.marking.scheme import check_id, grade_id
 
-TEMPLATE = jinja2.Template(
+TEMPLATE: jinja2.Template = jinja2.Template(
     Path(__file__).with_name("feedback.html").read_text(encoding="utf-8"), autoescape=True, trim_blocks=True
 )
 

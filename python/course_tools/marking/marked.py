@@ -43,7 +43,8 @@ def mark_notebook(assignment: Assignment, student: str, scheme: Scheme, marker: 
         answers = Answers(scheme, submission.read(assignment.submitted(student), assignment.submissions, scheme))
     except (submission.Unreadable, OSError) as reason:
         return unreadable(scheme, str(reason))
-    code, marks = {}, {}
+    code: dict[str, str] = {}
+    marks: dict[str, Mark] = {}
     for task in scheme.tasks:
         answer = answers.code(task)
         mark = marker.mark(task, answer)

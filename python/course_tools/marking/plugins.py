@@ -21,11 +21,15 @@ from course_tools.marking.marker import SECONDS, Marker
 Resources = dict[str, Any]
 
 
+def _assignment(converter: Any, name: str) -> Assignment:
+    return Assignment(converter.coursedir, name)
+
+
 class ReleaseExporter(NotebookExporter):
     """Gives `generate_assignment` the released notebook in place of the source."""
 
     def from_notebook_node(self, nb: NotebookNode, resources: Any = None, **options: Any) -> Any:
-        assignment = Assignment(self.parent.coursedir, resources["nbgrader"]["assignment"])
+        assignment = _assignment(self.parent, resources["nbgrader"]["assignment"])
         name = resources["nbgrader"]["notebook"]
         stored = scheme.load(assignment, name) if (assignment.private / f"{name}.json").exists() else None
         if not stored or stored.source_digest != scheme.digest(nb):
@@ -50,7 +54,7 @@ class MarkingExporter(NotebookExporter):
         if os.environ.get("NBGRADER_EXECUTION") == "autograde":
             return super().from_filename(filename, resources, **options)
         name, student, notebook = (resources["nbgrader"][key] for key in ("assignment", "student", "notebook"))
-        assignment = Assignment(self.parent.coursedir, name)
+        assignment = _assignment(self.parent, name)
         if name not in self._markers:
             self._markers[name] = Marker(assignment.private / "marks", self.sandbox, self.seconds)
         result = marked.mark_notebook(assignment, student, scheme.load(assignment, notebook), self._markers[name])

@@ -1,11 +1,12 @@
 //! Random inputs that a learner can work through by hand.
 
 use kernel_methods::{Matrix, Vector};
+use numpy_rng::Generator;
 
 /// The source of one case's arguments. Its numbers are small and short.
 #[derive(Debug)]
 pub struct Draw {
-    state: u64,
+    random: Generator,
     /// How far through the cases this one is, from 0 to 1.
     progress: f64,
 }
@@ -13,7 +14,7 @@ pub struct Draw {
 impl Draw {
     pub(super) fn new(seed: u64) -> Self {
         Self {
-            state: seed,
+            random: Generator::new(seed),
             progress: 0.0,
         }
     }
@@ -25,11 +26,7 @@ impl Draw {
     /// One of 0, 1, …, `n` − 1.
     pub fn index(&mut self, n: usize) -> usize {
         assert!(n > 0, "there is nothing to draw from");
-        // SplitMix64. The recorded self-checks depend on this stream, so it must never change.
-        self.state = self.state.wrapping_add(0x9E37_79B9_7F4A_7C15);
-        let mixed = (self.state ^ (self.state >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
-        ((mixed ^ (mixed >> 31)) % n as u64) as usize
+        self.random.integer(0, n as i64) as usize
     }
 
     /// A size from `low` to `high` inclusive. Early cases get `low`, and later ones range further.
@@ -45,10 +42,7 @@ impl Draw {
 
     /// `m` different indices below `n`, in random order.
     pub fn indices(&mut self, m: usize, n: usize) -> Vec<usize> {
-        let mut left: Vec<usize> = (0..n).collect();
-        (0..m)
-            .map(|_| left.swap_remove(self.index(left.len())))
-            .collect()
+        self.random.choice(n, m)
     }
 
     /// One of `choices`.
