@@ -31,6 +31,23 @@ pub enum Error {
     File(String),
 }
 
+impl Error {
+    /// The same error, with `place` in front of its message.
+    pub(crate) fn within(mut self, place: &str) -> Self {
+        let (Self::Shape(message)
+        | Self::Data(message)
+        | Self::Parameter(message)
+        | Self::NotAKernel(message)
+        | Self::Singular(message)
+        | Self::Overflow(message)
+        | Self::TooLarge(message)
+        | Self::NoSolution(message)
+        | Self::File(message)) = &mut self;
+        *message = format!("{place}: {message}");
+        self
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

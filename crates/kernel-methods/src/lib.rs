@@ -23,6 +23,14 @@ pub use linalg::{solve, solve_positive_definite, symmetric_eigen};
 pub use nalgebra;
 pub use validate::DEFAULT_MEMORY_LIMIT;
 
+mod duals;
+mod practice;
+mod saved;
+
+pub use duals::{Certificate, OneClassSvm, Smo, SmoOptions, Svdd, Svm};
+pub use practice::{CrossValidation, Fold, Folds, GridSearch, Samples, Scaler};
+pub use practice::{accuracy, cross_validate, grid_search, mean_squared_error};
+
 /// A dense matrix. In a data set each row is one sample.
 pub type Matrix = nalgebra::DMatrix<f64>;
 

@@ -106,7 +106,7 @@ impl Kernel {
         Ok(result)
     }
 
-    /// Prepares to give rows of the Gram matrix one by one, in O(nd) memory.
+    /// Prepares to give rows of the Gram matrix a few at a time, in O(nd) memory.
     pub(crate) fn gram_rows(&self, x: &Matrix) -> Result<GramRows> {
         self.check_data("x", x)?;
         Ok(GramRows {
@@ -146,9 +146,28 @@ pub(crate) struct GramRows {
 }
 
 impl GramRows {
-    /// Writes row `i` into `out`, which has one entry for each point. It takes O(nd) time.
-    pub fn fill(&self, i: usize, out: &mut [f64]) -> Result<()> {
-        self.kernel
-            .fill(self.points.all(), self.points.block(i..i + 1), out)
+    /// For each row of `chosen`, its kernel values against all n points. Each takes O(nd) time.
+    pub fn against(&self, chosen: &Matrix) -> Result<Vec<Vec<f64>>> {
+        let (n, count) = (self.points.len(), chosen.nrows());
+        let chosen = self.points.beside(chosen, 0..count);
+        let mut rows: Vec<Vec<f64>> = (0..count).map(|_| vec![0.0; n]).collect();
+        // One task fills the same stretch of every row.
+        let mut tasks: Vec<_> = tiles::spans(0..n).map(|span| (span, Vec::new())).collect();
+        for row in &mut rows {
+            for ((_, stretches), stretch) in tasks.iter_mut().zip(row.chunks_mut(tiles::SIDE)) {
+                stretches.push(stretch);
+            }
+        }
+        let operations = self.points.cost() * (n * count) as f64;
+        linalg::threads::try_each(operations, tasks, |(span, stretches)| {
+            let mut tile = vec![0.0; span.len() * count];
+            self.kernel
+                .fill(self.points.block(span.clone()), chosen.all(), &mut tile)?;
+            for (stretch, values) in stretches.into_iter().zip(tile.chunks(span.len())) {
+                stretch.copy_from_slice(values);
+            }
+            Ok(())
+        })?;
+        Ok(rows)
     }
 }

@@ -19,7 +19,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::{fmt, sync::Arc};
 
 pub use builtin::indices;
-#[allow(unused_imports)]
 pub(crate) use matrices::GramRows;
 
 /// A kernel: built in, combined from others by the construction rules, or your own function.

@@ -1,5 +1,6 @@
 //! Every integration test, in one binary so that there is one link.
 
+mod duals;
 mod support;
 
 mod theorems;
