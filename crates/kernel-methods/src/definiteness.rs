@@ -16,35 +16,21 @@ use crate::{Error, Matrix, Result, Vector, validate};
 
 /// A unit vector c with cᵀKc < 0, or `None` if K is positive semidefinite up to rounding.
 ///
-/// Rounding is judged against the diagonal, so rescaling the points changes nothing.
+/// Rounding is judged against the largest entry, so the units of K change nothing.
 pub fn indefinite_witness(gram: &Matrix) -> Result<Option<Vector>> {
     validate::symmetric("the matrix", gram)?;
     let n = gram.nrows();
-    // DKD has the signs of K for any positive diagonal D. Choose the D that makes its diagonal 1,
-    // or one huge entry would hide a negative eigenvalue among the rest. A diagonal entry that is
-    // itself mere rounding must not be magnified, hence the floor.
-    let floor = (1e-14 * gram.amax()).max(f64::MIN_POSITIVE);
-    let d = gram.diagonal().map(|k| {
-        if k > floor { k } else { gram.amax().max(floor) }
-            .sqrt()
-            .recip()
-    });
-    let balanced = || Matrix::from_fn(n, n, |i, j| d[i] * gram[(i, j)] * d[j]);
+    let scaled = || gram / gram.amax().max(f64::MIN_POSITIVE);
     let tolerance = 100.0 * linalg::rounding(n);
 
-    // Cholesky answers yes or no in a small part of the time that eigenvectors take.
-    let mut lifted = balanced();
+    // Cholesky says yes in a small part of the time that eigenvectors take.
+    let mut lifted = scaled();
     (0..n).for_each(|i| lifted[(i, i)] += tolerance);
     if Cholesky::new(lifted, 0.0).is_ok() {
         return Ok(None);
     }
-    let plain = linalg::decompose(gram.clone())?;
-    if plain.values[n - 1] < -tolerance * plain.values.amax() {
-        return Ok(Some(plain.vectors.column(n - 1).into_owned()));
-    }
-    let eigen = linalg::decompose(balanced())?;
-    let c = eigen.vectors.column(n - 1).component_mul(&d);
-    Ok((eigen.values[n - 1] < -tolerance).then(|| (&c / c.amax()).normalize()))
+    let eigen = linalg::decompose(scaled())?;
+    Ok((eigen.values[n - 1] < -tolerance).then(|| eigen.vectors.column(n - 1).into_owned()))
 }
 
 /// Refuses a symmetric matrix that is not positive semidefinite.

@@ -1,26 +1,42 @@
 //! Kernel methods, written to be read.
 
+mod approximations;
 mod arrays;
+mod centring;
 mod definiteness;
 mod distance;
 mod error;
 mod expansion;
+mod feature_maps;
+mod gaussian_process;
 mod kernel;
+mod kernel_pca;
 mod kernel_ridge;
 mod linalg;
+mod mmd;
+mod nadaraya_watson;
+mod ridge;
 mod stored;
 mod validate;
 
+pub use approximations::{FourierFeatures, Nystrom, RandomBinning};
 pub use arrays::{column, dot, linspace, rows_of, squared_distance};
+pub use centring::{Centring, centre_gram};
 pub use definiteness::indefinite_witness;
 pub use distance::{median_gamma, squared_distances};
 pub use error::{Error, Result};
 pub use expansion::Expansion;
+pub use feature_maps::{gaussian_features, gram_factor, polynomial_features};
+pub use gaussian_process::GaussianProcess;
 pub use kernel::{Kernel, indices};
+pub use kernel_pca::KernelPca;
 pub use kernel_ridge::KernelRidge;
 pub use linalg::{Eigen, cholesky, determinant, eigenvalues, inverse, matmul, rank};
 pub use linalg::{solve, solve_positive_definite, symmetric_eigen};
+pub use mmd::{mmd_squared, mmd_squared_unbiased};
+pub use nadaraya_watson::NadarayaWatson;
 pub use nalgebra;
+pub use ridge::{Ridge, RidgeAccumulator};
 pub use validate::DEFAULT_MEMORY_LIMIT;
 
 mod duals;

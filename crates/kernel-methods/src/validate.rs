@@ -142,9 +142,20 @@ pub(crate) fn memory(rows: usize, columns: usize, limit: u64, remedy: &str) -> R
 
 /// The position of the first NaN or infinity.
 pub(crate) fn first_non_finite(values: &[f64]) -> Option<usize> {
+    first_failing(values, |v| v.is_finite())
+}
+
+/// The position of the first value that is not `sound`.
+#[inline(always)]
+pub(crate) fn first_failing(values: &[f64], sound: impl Fn(&f64) -> bool) -> Option<usize> {
     // A pass with no early exit vectorises, and nearly always finds nothing.
-    if values.iter().fold(true, |all, v| all & v.is_finite()) {
-        return None;
+    let all_sound = crate::linalg::elementary::vectorised(
+        #[inline(always)]
+        || values.iter().fold(true, |all, v| all & sound(v)),
+    );
+    if all_sound {
+        None
+    } else {
+        values.iter().position(|v| !sound(v))
     }
-    values.iter().position(|v| !v.is_finite())
 }

@@ -110,6 +110,20 @@ impl Formula {
         }
     }
 
+    pub fn log_value(&self, x: &[f64], z: &[f64]) -> Option<f64> {
+        match self {
+            Self::Gaussian { gamma } => Some(-gamma * squared_distance(x, z)),
+            Self::Laplacian { gamma } => Some(-gamma * sum_over(x, z, |a, b| (a - b).abs())),
+            Self::Matern { nu, length } => {
+                let s = (2.0 * nu * squared_distance(x, z)).sqrt() / length;
+                Some(matern_factor(*nu, s).ln() - s)
+            }
+            Self::Constant(c) => Some(c.ln()),
+            Self::Product(..) => self.parts().map(|part| part.log_value(x, z)).sum(),
+            _ => None,
+        }
+    }
+
     /// Whether `test` holds for this formula or for any that it is built from.
     pub fn contains(&self, test: fn(&Self) -> bool) -> bool {
         test(self) || self.parts().any(|part| part.contains(test))
@@ -148,12 +162,15 @@ impl Formula {
 pub(super) fn matern(nu: f64, r: f64) -> f64 {
     // Past 1,000 the value is 0 anyway, and an infinite s would give ∞ · 0.
     let s = ((2.0 * nu).sqrt() * r).min(1000.0);
-    let factor = match nu {
+    matern_factor(nu, s) * (-s).exp()
+}
+
+fn matern_factor(nu: f64, s: f64) -> f64 {
+    match nu {
         0.5 => 1.0,
         1.5 => 1.0 + s,
         _ => 1.0 + s + s * s / 3.0,
-    };
-    factor * (-s).exp()
+    }
 }
 
 /// c₀ + c₁t + c₂t² + ….

@@ -98,12 +98,41 @@ impl Kernel {
                 let values = &mut tile.as_mut_slice()[..left.len() * j.len()];
                 self.fill(left.all(), right.block(j.clone()), values)?;
                 let weights = view(weights).subrows(j.start, j.len());
-                linalg::add_product(&mut sum, view(&tile).subcols(0, j.len()), weights, 1.0);
+                linalg::add_staircase_product(&mut sum, view(&tile).subcols(0, j.len()), weights);
             }
             Ok(sum)
         })?;
         validate::no_overflow("a weighted sum of kernel values", result.as_slice())?;
         Ok(result)
+    }
+
+    /// Turns each strip of rows of `cross(t, x)` into the same rows of the result. `summary` gets
+    /// the number of the strip's first row too, and takes `cost` operations a row.
+    pub(crate) fn summarise_cross(
+        &self,
+        (t, x): (&Matrix, &Matrix),
+        outputs: usize,
+        cost: f64,
+        summary: &(dyn Fn(usize, Matrix) -> Result<Matrix> + Sync),
+    ) -> Result<Matrix> {
+        self.check_data("x", x)?;
+        self.check_new_data("t", t, x.ncols())?;
+        self.check_memory(t.nrows(), outputs)?;
+        let (n, right) = (x.nrows(), Points::new(x));
+        tiles::build_by_rows(
+            t.nrows(),
+            outputs,
+            cost + n as f64 * right.cost(),
+            &|rows| {
+                let left = right.beside(t, rows.clone());
+                let mut strip = linalg::zeros(rows.len(), n);
+                let pieces = strip.as_mut_slice().chunks_mut(rows.len() * tiles::SIDE);
+                for (j, tile) in tiles::spans(0..n).zip(pieces) {
+                    self.fill(left.all(), right.block(j), tile)?;
+                }
+                summary(rows.start, strip)
+            },
+        )
     }
 
     /// Prepares to give rows of the Gram matrix a few at a time, in O(nd) memory.

@@ -8,6 +8,7 @@
 
 mod blocks;
 mod builtin;
+mod conformance;
 mod domain;
 mod formula;
 mod matrices;
@@ -84,6 +85,11 @@ impl Kernel {
     /// features alike, and a method that centres them may centre the data first.
     pub(crate) fn has_affine_features(&self) -> bool {
         self.formula.has_affine_features()
+    }
+
+    /// ln k(x, z) for the kernels that decay with distance, even where k itself underflows.
+    pub(crate) fn log_value(&self, x: &[f64], z: &[f64]) -> Option<f64> {
+        self.formula.log_value(x, z)
     }
 }
 

@@ -112,6 +112,19 @@ impl Cholesky {
         Ok(b)
     }
 
+    /// L⁻¹, which is lower triangular too.
+    pub fn inverse_factor(&self) -> Matrix {
+        let n = self.lower.nrows();
+        let mut inverse = Matrix::identity(n, n);
+        let strips = tiles::column_strips(view_mut(&mut inverse));
+        threads::each((n as f64).powi(3) / 3.0, strips, |(j, strip)| {
+            let (start, rest) = (j.start, n - j.start);
+            let lower = view(&self.lower).submatrix(start, start, rest, rest);
+            solve_lower_triangular_in_place(lower, strip.subrows_mut(start, rest), Par::Seq);
+        });
+        inverse
+    }
+
     /// ln det A = 2 Σ ln Lᵢᵢ.
     pub fn log_determinant(&self) -> f64 {
         2.0 * self.lower.diagonal().iter().map(|l| l.ln()).sum::<f64>()

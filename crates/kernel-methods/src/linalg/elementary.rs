@@ -77,7 +77,7 @@ fn wave(angles: &mut [f64], scale: f64, turn: f64, plain: fn(f64) -> f64) {
         2.0 * 1.570_796_326_734_125_6,
         2.0 * 6.077_100_506_506_192e-11,
     ];
-    if !angles.iter().fold(true, |all, x| all & (x.abs() < 1e6)) {
+    if crate::validate::first_failing(angles, |x| x.abs() < 1e6).is_some() {
         return angles.iter_mut().for_each(|x| *x = scale * plain(*x));
     }
     vectorised(

@@ -7,6 +7,7 @@ mod cholesky;
 mod eigen;
 pub(crate) mod elementary;
 mod general;
+mod leading;
 mod product;
 pub(crate) mod threads;
 pub(crate) mod tiles;
@@ -16,8 +17,11 @@ pub use cholesky::{cholesky, solve_positive_definite};
 pub(crate) use eigen::decompose;
 pub use eigen::{Eigen, eigenvalues, symmetric_eigen};
 pub use general::{determinant, inverse, rank, solve};
+pub(crate) use leading::leading_eigen;
 pub use product::matmul;
-pub(crate) use product::{add_lower_product, add_product, product, write_product};
+pub(crate) use product::{
+    add_lower_product, add_product, add_staircase_product, product, write_product,
+};
 
 use crate::Matrix;
 

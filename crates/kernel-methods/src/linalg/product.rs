@@ -57,6 +57,17 @@ pub(crate) fn add_product(out: &mut Matrix, a: View, b: View, factor: f64) {
     }
 }
 
+/// Adds AB to `out` on this thread, skipping the columns of zeros that B begins with. Over the
+/// strips of an upper triangular matrix, that saves half the work.
+pub(crate) fn add_staircase_product(out: &mut Matrix, a: View, b: View) {
+    let skipped = b
+        .col_iter()
+        .take_while(|column| column.iter().all(|v| *v == 0.0))
+        .count();
+    let (_, out) = view_mut(out).split_at_col_mut(skipped);
+    multiply(out, Accum::Add, a, b.split_at_col(skipped).1, 1.0);
+}
+
 /// Writes AB into `out`, column after column, on this thread.
 pub(crate) fn write_product(out: &mut [f64], a: View, b: View) {
     let out = ViewMut::from_column_major_slice_mut(out, a.nrows(), b.ncols());

@@ -1,0 +1,136 @@
+//! The few largest eigenpairs of a positive semidefinite matrix, by the block Lanczos method.
+//!
+//! Multiplying by A stretches a vector towards the top eigenvectors. So take a random block V,
+//! build an orthonormal basis Q of the span of V, AV, A²V, …, and solve the small problem QᵀAQ.
+//! One starting vector could find only one direction of a repeated eigenvalue; a block wider than
+//! the number wanted finds them all. Each step costs one product of A with a block.
+
+use super::eigen::{fix_signs, power_of_two_near};
+use super::{Eigen, View, add_product, decompose, product, threads, view};
+use crate::{Matrix, Result};
+use numpy_rng::Generator;
+
+/// A pair (λ, u) is accepted once ‖Au − λu‖ is under this share of the largest eigenvalue.
+const TOLERANCE: f64 = 1e-13;
+
+/// The `count` largest eigenpairs of `a`.
+pub(crate) fn leading_eigen(mut a: Matrix, count: usize) -> Result<Eigen> {
+    let scale = power_of_two_near(a.diagonal().amax());
+    if !(1e-50..1e50).contains(&scale) {
+        a /= scale;
+        let mut eigen = leading_or_all(a, count)?;
+        eigen.values *= scale;
+        return Ok(eigen);
+    }
+    leading_or_all(a, count)
+}
+
+fn leading_or_all(a: Matrix, count: usize) -> Result<Eigen> {
+    if let Some(eigen) = threads::pooled(100.0 * a.len() as f64, || lanczos(&a, count))? {
+        return Ok(eigen);
+    }
+    let all = decompose(a)?;
+    Ok(Eigen {
+        values: all.values.rows(0, count).into_owned(),
+        vectors: all.vectors.columns(0, count).into_owned(),
+    })
+}
+
+/// Gives `None` once the basis is so large that the full decomposition is the quicker way.
+fn lanczos(a: &Matrix, count: usize) -> Result<Option<Eigen>> {
+    let (n, width) = (a.nrows(), (count + 2).next_multiple_of(4));
+    let mut random = Generator::new(0);
+    let (mut basis, mut images) = (Vec::new(), Vec::new()); // Q and AQ, column after column
+    let mut small = Matrix::zeros(0, 0); // the lower triangle of QᵀAQ
+    let (steps, mut next_check) = (n / 3 / width, 4);
+    if steps < next_check {
+        return Ok(None);
+    }
+    let mut block = Matrix::from_fn(n, width, |_, _| random.uniform(-1.0, 1.0));
+    for step in 1..=steps {
+        orthonormalise(&mut block, columns(&basis, n), &mut random);
+        basis.extend_from_slice(block.as_slice());
+        block = product(view(a).transpose(), view(&block));
+        images.extend_from_slice(block.as_slice());
+
+        let (q, size) = (columns(&basis, n), step * width);
+        small.resize_mut(size, size, 0.0);
+        let new_rows = product(view(&block).transpose(), q);
+        small.rows_mut(size - width, width).copy_from(&new_rows);
+        if step < next_check && step < steps {
+            continue;
+        }
+        next_check = step + 2 + step / 5;
+
+        let ritz = decompose(small.clone())?;
+        let values = ritz.values.rows(0, count).into_owned();
+        let mix = view(&ritz.vectors).subcols(0, count);
+        let (mut vectors, stretched) = (product(q, mix), product(columns(&images, n), mix));
+        let residual = |i| (stretched.column(i) - vectors.column(i) * values[i]).norm();
+        if (0..count).all(|i| residual(i) <= TOLERANCE * values[0]) {
+            fix_signs(&mut vectors);
+            return Ok(Some(Eigen { values, vectors }));
+        }
+    }
+    Ok(None)
+}
+
+/// Makes the columns of `block` orthonormal, and orthogonal to `basis`, by Gram–Schmidt.
+///
+/// What is left of a column that nearly lay in the span is mostly rounding, and is not orthogonal.
+/// So passes are repeated until one removes little.
+fn orthonormalise(block: &mut Matrix, basis: View, random: &mut Generator) {
+    for _ in 0..8 {
+        let lengths: Vec<f64> = block.column_iter().map(|v| v.norm()).collect();
+        let overlap = product(basis.transpose(), view(block));
+        add_product(block, basis, view(&overlap), -1.0);
+        let mut settled = true;
+        for (j, before) in lengths.into_iter().enumerate() {
+            let (earlier, mut v) = block.columns_range_pair_mut(..j, j);
+            for u in earlier.column_iter() {
+                v.axpy(-u.dot(&v), &u, 1.0);
+            }
+            settled &= v.norm() > 0.5 * before;
+            if v.norm() <= f64::EPSILON * before {
+                v.apply(|entry| *entry = random.uniform(-1.0, 1.0));
+            }
+            v.normalize_mut();
+        }
+        if settled {
+            return;
+        }
+    }
+}
+
+fn columns(entries: &[f64], n: usize) -> View<'_> {
+    View::from_column_major_slice(entries, n, entries.len() / n)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Vector;
+
+    /// Lanczos itself must succeed here: its fall-back would hide a fault.
+    #[test]
+    fn lanczos_finds_repeated_and_zero_eigenvalues() -> Result<()> {
+        let (n, mut random) = (400, Generator::new(1));
+        let q = decompose(Matrix::from_fn(n, n, |_, _| random.uniform(-1.0, 1.0)))?.vectors;
+        let spectra: [fn(usize) -> f64; 4] = [
+            |i| 0.5f64.powi(i as i32 / 3),
+            |i| if i < 2 { 7.0 } else { 0.0 },
+            |i| if i < 50 { 2.0 } else { 1.0 },
+            |_| 1.0,
+        ];
+        for spectrum in spectra {
+            let values = Vector::from_fn(n, |i, _| spectrum(i));
+            let a = &q * Matrix::from_diagonal(&values) * q.transpose();
+            let top = lanczos(&a, 6)?.expect("converges");
+            let (u, lambda) = (&top.vectors, Matrix::from_diagonal(&top.values));
+            assert!((&top.values - values.rows(0, 6)).amax() < 1e-12);
+            assert!((u.transpose() * u - Matrix::identity(6, 6)).amax() < 1e-12);
+            assert!((&a * u - u * lambda).amax() < 1e-12);
+        }
+        Ok(())
+    }
+}
