@@ -69,3 +69,5 @@ pub use exact::{exact, exact_matrix, exact_vector, frac, surd};
 
 mod table;
 pub use table::{DecimalMark, Labels, Table};
+
+pub mod edges;

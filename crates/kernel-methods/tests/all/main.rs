@@ -3,4 +3,5 @@
 mod duals;
 mod support;
 
+mod patches;
 mod theorems;
