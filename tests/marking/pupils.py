@@ -111,6 +111,7 @@ def pupils(solutions, port):
         "typo": Pupil({"bell": 0, "bell_gram": 0}, "It calls your bell", {"bell": "let a = (1.0;"}),
         "renamed-function": Pupil({"centred": 0}, "does not define `fn centred`", edit=rename_function),
         "endless": centring("loop {}", "a loop that never ends"),
+        "asleep": centring("loop { std::thread::park(); }", "ran for more than"),
         "recursion": centring("centred(k)", "calls itself"),
         "memory": centring("let all = vec![1u8; 3 << 30]; k * all[7] as f64", "MB of memory"),
         "flood": centring('loop { println!("{}", "x".repeat(99_999)); }', "wrote more than"),
@@ -137,5 +138,6 @@ def pupils(solutions, port):
         "renamed-file": Pupil(name="My Work (1).ipynb", file=lambda text: text.encode("utf-8-sig")),
         "truncated": Pupil(NOTHING, "is not a readable notebook", file=lambda text: text[:500].encode()),
         "not-a-notebook": Pupil(NOTHING, "no list of cells", file=lambda _: b"[1, 2]"),
+        "too-long": Pupil(NOTHING, "over the limit", edit=lambda cells: cells.append(new_code_cell("x" * 1_000_000))),
         "wrong-file": Pupil(NOTHING, "was not handed in", name="essay.pdf"),
     }

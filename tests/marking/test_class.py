@@ -149,6 +149,30 @@ def test_marking_again_keeps_manual_marks_and_comments(few, marked):
     assert table["right"]["note"] == "" and "Say &lt;why&gt;." in page(few, "right")
 
 
+def test_a_changed_written_answer_keeps_its_mark_and_asks_for_another_look(few, marked):
+    with Assignment.open(few, "week").gradebook() as gradebook:
+        proof = gradebook.find_grade(PROBLEM, "90-practice", "week", "no-metadata")
+        proof.manual_score, proof.needs_manual_grade = 1, False
+        gradebook.db.commit()
+    marked.everyone["right"].hand_in(marked.released, few / "submitted/no-metadata/week")
+    grade(few)
+    row = rows(few / "grades.csv")["no-metadata"]
+    assert (row["score"], row["note"]) == ("13.0", "1 to mark by hand.")
+
+
+def test_a_late_penalty_applies_and_a_bad_timestamp_stops_nothing(few):
+    with (few / "nbgrader_config.py").open("a") as config:
+        config.write('c.LateSubmissionPlugin.penalty_method = "zero"\n')
+    with Assignment.open(few, "week").gradebook() as gradebook:
+        gradebook.update_or_create_assignment("week", duedate="2030-01-01")
+    (few / "submitted/slip/week/timestamp.txt").write_text("2030-01-02 09:00:00 UTC")
+    (few / "submitted/right/week/timestamp.txt").write_text("some time ago")
+    grade(few)
+    table = rows(few / "grades.csv")
+    assert (table["slip"]["raw_score"], table["slip"]["score"], table["right"]["score"]) == ("10.0", "0.0", "12.0")
+    assert "A penalty of 10" in page(few, "slip")
+
+
 def test_nbgraders_own_autograde_gives_the_same_marks(few, marked):
     for made in ("autograded", "private/week/marks"):
         shutil.rmtree(few / made)

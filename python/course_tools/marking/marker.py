@@ -15,7 +15,7 @@ from course_tools.exercises.proof import library_stamp
 from course_tools.exercises.values import Value
 from course_tools.marking.answers import Code
 from course_tools.marking.course import MarkingError, save
-from course_tools.marking.credit import credit
+from course_tools.marking.credit import SLIP_CREDIT, credit
 from course_tools.marking.sandbox import Limits, Sandbox
 from course_tools.marking.scheme import Task
 
@@ -103,7 +103,7 @@ class Marker:
         if NOT_FOUND.search(ended.output):
             listed = ", ".join(["Matrix", "Vector", *task.uses])
             reason += f" Of the course's library, this exercise allows only {listed}."
-        return Mark("does not compile", reason, detail=ended.output[:SHOWN])
+        return Mark("does not compile", reason, detail=ended.output.replace("allowed::", "")[:SHOWN])
 
     def _ask(self, folder: Path, request: dict[str, Value], count: int) -> list[Value] | Mark:
         """The program's `count` replies, or the mark for failing to give them."""
@@ -142,6 +142,8 @@ class Marker:
             # The example comes from a second process, which has seen only the public cases.
             example = self._ask(folder, {"check": "answer", "record": task.public}, 1)
         reason = f"Right on {earned.passed} of {len(cases)} hidden cases. {earned.slip or ''}".strip()
+        if earned.slip and earned.share == SLIP_CREDIT:
+            reason += " Since that is the only fault, it earns half marks."
         verdict = example[0] if isinstance(example, list) and isinstance(example[0], dict) else {}
         if verdict.get("status") == "not attempted" and not earned.passed:
             return Mark("not attempted", "It reaches a todo!().")

@@ -59,17 +59,14 @@ impl Verdict {
             );
         }
         let got = results(answer, &cases);
-        if got.iter().all(Value::is_unwritten) {
-            let needs: Vec<String> = entries(&record["needs"]).iter().map(written).collect();
-            let mut advice =
-                "Replace todo!() with your code, run that cell, then run this one.".to_owned();
-            if !needs.is_empty() {
-                advice += &format!(
-                    " It builds on {}, so finish that first.",
-                    needs.join(" and ")
-                );
-            }
-            return says("not attempted", &advice);
+        let needs: Vec<String> = entries(&record["needs"]).iter().map(written).collect();
+        let or_earlier = |advice: &str| match needs.join(" and ").as_str() {
+            "" => advice.to_owned(),
+            names => format!("{advice} It builds on {names}, so get that right first."),
+        };
+        if got.iter().any(Value::is_unwritten) {
+            let advice = "Replace todo!() with your code, run that cell, then run this one.";
+            return says("not attempted", &or_earlier(advice));
         }
 
         let tolerance = record["tolerance"].as_f64().unwrap_or(0.0);
@@ -91,13 +88,12 @@ impl Verdict {
             .collect();
         evidence.push(("expected".into(), written(&record["expected"][failed])));
         evidence.push(("got".into(), written(&got[failed].0)));
-        let advice = slip
-            .as_deref()
-            .unwrap_or("Work this case by hand, and find where your code parts from it.");
+        let by_hand = or_earlier("Work this case by hand, and find where your code parts from it.");
+        let verdict = says("wrong", slip.as_ref().unwrap_or(&by_hand));
         Self {
             evidence,
-            slip: slip.clone(),
-            ..says("wrong", advice)
+            slip,
+            ..verdict
         }
     }
 
@@ -199,6 +195,18 @@ mod tests {
             assert_eq!((verdict.status, &verdict.slip), ("wrong", &None));
             assert!(verdict.text().ends_with(got));
         }
+    }
+
+    #[test]
+    fn a_todo_on_some_cases_is_not_attempted() {
+        let partly = verdict(|case| {
+            if case.number(0) == 2.0 {
+                4.0.into()
+            } else {
+                todo!()
+            }
+        });
+        assert_eq!(partly.status, "not attempted");
     }
 
     #[test]
