@@ -1,0 +1,12 @@
+//! What a cell shows: checks, mathematics, notes and tables. `docs/display.md` is the short manual.
+
+mod check;
+mod math;
+pub(crate) mod numbers;
+pub(crate) mod show;
+mod table;
+
+pub use check::{Check, check};
+pub use math::{Math, latex, math};
+pub use show::{Show, note};
+pub use table::{TextTable, table};

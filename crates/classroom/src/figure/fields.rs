@@ -1,0 +1,196 @@
+//! Values over a plane: decision regions, contours, shading and heat maps.
+
+use super::colour::{INK, PALETTE, WHITE, mix};
+use super::contour::trace;
+use super::marks::{Kind, Mark};
+use super::plot::{Plot, plot};
+use super::svg::Point;
+use crate::display::numbers::{AsNumbers, Numbers, rounded};
+use crate::{Matrix, Vector, linspace};
+
+const SIDE: usize = 60;
+/// Regions are tinted on a finer grid, so that their edges follow the boundary line.
+const FINE: usize = 300;
+/// A larger heat map is thinned to about this many rows and columns: no screen would show more.
+const MOST_CELLS: usize = 250;
+const MOST_NUMBERED: usize = 6;
+
+/// Evenly spaced points that cover a rectangle. See [`grid`].
+#[derive(Clone, Debug)]
+pub struct Grid {
+    x: [f64; 2],
+    y: [f64; 2],
+}
+
+/// Covers a rectangle with 60 × 60 points, at which to evaluate a model for a plot.
+pub fn grid(x: [f64; 2], y: [f64; 2]) -> Grid {
+    Grid { x, y }
+}
+
+impl Grid {
+    /// The points, one a row.
+    pub fn points(&self) -> Matrix {
+        Matrix::from_row_slice(SIDE * SIDE, 2, self.list().as_flattened())
+    }
+
+    /// The value of a formula at each point.
+    pub fn map(&self, mut formula: impl FnMut(f64, f64) -> f64) -> Vector {
+        Vector::from_vec(
+            self.list()
+                .into_iter()
+                .map(|[x, y]| formula(x, y))
+                .collect(),
+        )
+    }
+
+    /// Row by row from the top left, as a picture's pixels go.
+    fn list(&self) -> Vec<Point> {
+        let xs = linspace(self.x[0], self.x[1], SIDE);
+        let ys = linspace(self.y[1], self.y[0], SIDE);
+        ys.iter()
+            .flat_map(|y| xs.iter().map(|x| [*x, *y]))
+            .collect()
+    }
+
+    fn corners(&self) -> Vec<Point> {
+        vec![[self.x[0], self.y[1]], [self.x[1], self.y[0]]]
+    }
+}
+
+impl Plot {
+    /// Tints where the values are negative and where they are not, and draws the boundary.
+    pub fn regions(self, grid: &Grid, values: impl AsNumbers) -> Self {
+        self.over(grid, &values, &|plot, values| {
+            let tint = |pixel| {
+                mix(
+                    WHITE,
+                    PALETTE[usize::from(blend(&values, pixel) >= 0.0)],
+                    0.16,
+                )
+            };
+            let picture = Kind::Picture((0..FINE * FINE).map(tint).collect(), FINE);
+            let mut plot = plot.add("", picture, grid.corners());
+            plot.marks.push(Mark {
+                name: String::new(),
+                kind: Kind::Line(1.8, "none"),
+                points: trace(&grid.list(), &values, SIDE, 0.0),
+                colour: INK,
+                shape: 0,
+            });
+            plot
+        })
+    }
+
+    /// Dashed curves along which the values equal each level.
+    pub fn contour(
+        self,
+        name: impl AsRef<str>,
+        grid: &Grid,
+        values: impl AsNumbers,
+        levels: impl AsNumbers,
+    ) -> Self {
+        let (name, levels) = (name.as_ref(), levels.as_numbers().values());
+        self.over(grid, &values, &|plot, values| {
+            let curves = levels
+                .iter()
+                .flat_map(|level| trace(&grid.list(), &values, SIDE, *level));
+            plot.add(name, Kind::Line(1.6, "6 4"), curves.collect())
+        })
+    }
+
+    /// The values as a field of colour. The name labels the colour bar.
+    pub fn shade(self, name: impl AsRef<str>, grid: &Grid, values: impl AsNumbers) -> Self {
+        let name = name.as_ref();
+        self.over(grid, &values, &|plot, values| {
+            plot.with_bar(name, &values)
+                .add("", Kind::Field(values, SIDE, true), grid.corners())
+        })
+    }
+
+    /// Takes the plot's limits from the grid, and lets `draw` go on if the values fit it.
+    fn over(
+        mut self,
+        grid: &Grid,
+        values: &dyn AsNumbers,
+        draw: &dyn Fn(Self, Vec<f64>) -> Self,
+    ) -> Self {
+        let values = values.as_numbers().values();
+        if values.len() != SIDE * SIDE {
+            return self.fail(format!(
+                "the grid has {} points, but there are {} values",
+                SIDE * SIDE,
+                values.len()
+            ));
+        }
+        if values.iter().any(|value| !value.is_finite()) {
+            return self.fail("a value on the grid is NaN or infinite".into());
+        }
+        self.x.range.get_or_insert(grid.x.into());
+        self.y.range.get_or_insert(grid.y.into());
+        draw(self, values)
+    }
+}
+
+/// The value at a pixel of the fine grid, from the four grid points around it.
+fn blend(values: &[f64], pixel: usize) -> f64 {
+    let [(i, down), (j, across)] = [pixel / FINE, pixel % FINE].map(|fine| {
+        let at = (fine as f64 + 0.5) / FINE as f64 * (SIDE - 1) as f64;
+        (at as usize, at.fract())
+    });
+    let row = |i: usize| values[i * SIDE + j] * (1.0 - across) + values[i * SIDE + j + 1] * across;
+    row(i) * (1.0 - down) + row(i + 1) * down
+}
+
+/// A matrix as coloured cells, with row 0 on top. A small one shows its numbers too.
+pub fn heat_map(alt: impl AsRef<str>, matrix: impl AsNumbers) -> Plot {
+    cells(plot(alt), &matrix.as_numbers())
+}
+
+fn cells(plot: Plot, matrix: &Numbers) -> Plot {
+    let (values, (rows, columns)) = (matrix.values(), matrix.shape());
+    if values.is_empty() {
+        return plot.fail("the heat map's matrix is empty".into());
+    }
+    let (right, bottom) = (columns as f64 - 0.5, rows as f64 - 0.5);
+    let mut plot = plot
+        .axes("column", "row")
+        .x_range(-0.5, right)
+        .y_range(bottom, -0.5);
+    plot.square = rows.max(columns) <= 2 * rows.min(columns);
+    (plot.x.counts, plot.y.counts) = (true, true);
+
+    let kept = |count: usize| (0..count).step_by(count.div_ceil(MOST_CELLS));
+    let places: Vec<_> = kept(rows)
+        .flat_map(|i| kept(columns).map(move |j| (i, j)))
+        .collect();
+    let thinned = places
+        .iter()
+        .map(|(i, j)| values[i * columns + j])
+        .collect();
+    let field = Kind::Field(thinned, kept(columns).len(), false);
+    plot = plot
+        .with_bar("", &values)
+        .add("", field, vec![[-0.5, -0.5], [right, bottom]]);
+    if rows.max(columns) <= MOST_NUMBERED {
+        let largest = values
+            .iter()
+            .fold(0.0, |most: f64, value| most.max(value.abs()));
+        for ((i, j), value) in places.into_iter().zip(&values) {
+            // What is too small to change a cell's colour is shown as 0.
+            let words = rounded(
+                if value.abs() < 1e-4 * largest {
+                    0.0
+                } else {
+                    *value
+                },
+                2,
+            );
+            plot = plot.add(
+                "",
+                Kind::CellValue(*value, words),
+                vec![[j as f64, i as f64]],
+            );
+        }
+    }
+    plot
+}
