@@ -21,6 +21,7 @@ pub mod datasets;
 mod display;
 pub mod exercise;
 mod figure;
+pub mod recorded;
 
 pub use display::{Check, Math, Show, TextTable, check, latex, math, note, table};
 pub use figure::{Grid, Images, Plot, Slider, grid, heat_map, images, panels, plot, slider};

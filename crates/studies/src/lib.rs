@@ -1,1 +1,3 @@
 //! The programs behind `./course reproduce`, `worksheet` and `bench`.
+
+pub mod progress;
