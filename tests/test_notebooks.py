@@ -1,0 +1,71 @@
+"""The committed notebooks: current, complete, and safe from regeneration once edited."""
+
+import csv
+
+import nbformat
+import pytest
+
+from course_tools import generate, masters, records
+from course_tools.paths import CACHE, LESSONS, NOTEBOOKS, ROOT
+
+LEARNERS = sorted(NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"))
+SOLUTIONS = sorted(NOTEBOOKS.glob("solutions/*.ipynb"))
+
+
+def recorded(paths, kind):
+    return [record for path in paths for record in records.in_notebook(nbformat.read(path, 4), kind)]
+
+
+@pytest.mark.parametrize("master", masters.paths(), ids=lambda path: path.stem)
+def test_notebooks_match_their_master(master):
+    for path, notebook in generate.from_master(master).items():
+        assert generate.stored(path) == generate.fingerprint(notebook), f"{path.name} is stale: ./course notebooks"
+        assert all(cell.execution_count for cell in nbformat.read(path, 4).cells if cell.cell_type == "code")
+
+
+def test_every_claim_has_a_passing_check():
+    with (LESSONS / "claims.tsv").open(encoding="utf-8") as file:
+        claims = {row["id"] for row in csv.DictReader(file, delimiter="\t")}
+    checks = recorded(LEARNERS, records.CHECKS)
+    assert len(claims) == 141
+    assert claims - {check["claim"] for check in checks} == set()
+    assert [check for check in checks if not check["passed"]] == []
+
+
+def test_there_are_enough_figures_and_each_has_alt_text():
+    figures = recorded(LEARNERS, records.FIGURES)
+    assert len(figures) >= 60
+    assert sum(figure["frames"] > 1 for figure in figures) >= 6
+    assert all(figure["alt"].strip() for figure in figures)
+
+
+def test_exercises_are_blank_in_lessons_and_right_in_solutions():
+    assert {record["status"] for record in recorded(LEARNERS, records.EXERCISE)} == {"not attempted"}
+    assert {record["status"] for record in recorded(SOLUTIONS, records.EXERCISE)} == {"right"}
+
+
+@pytest.mark.parametrize("path", LEARNERS + SOLUTIONS, ids=lambda path: str(path.relative_to(NOTEBOOKS)))
+def test_a_notebook_is_small_and_names_no_local_folder(path):
+    text = path.read_text(encoding="utf-8")
+    assert len(text.encode()) < 1_500_000
+    assert f"{ROOT}/" not in text
+    assert str(CACHE) not in text
+
+
+@pytest.mark.parametrize("edit", ["change a cell", "add a cell", "damage the file"])
+def test_regenerating_keeps_an_edited_notebook(tmp_path, capsys, edit):
+    fresh = nbformat.read(LEARNERS[0], 4)
+    path = tmp_path / "lesson.ipynb"
+    nbformat.write(fresh, path)
+    assert generate.may_write(path)
+
+    edited = nbformat.read(path, 4)
+    if edit == "change a cell":
+        edited.cells[1].source += " "
+    elif edit == "add a cell":
+        edited.cells.append(nbformat.v4.new_markdown_cell("My note"))
+    path.write_text("{" if edit == "damage the file" else nbformat.writes(edited), encoding="utf-8")
+    before = path.read_bytes()
+    assert not generate.write(path, fresh)
+    assert path.read_bytes() == before
+    assert "has been edited" in capsys.readouterr().out
