@@ -20,7 +20,7 @@ impl Table {
     ///
     /// # Errors
     /// If the name is unknown, a cell is empty, there are over 1000 classes, or two classes differ
-    /// only in letter case, which may or may not be a slip.
+    /// only in letter case or a stray mark, which may or may not be a slip.
     pub fn labels(&self, name: &str) -> Result<Labels> {
         let j = self.find(name)?;
         let values = self.column(name).ok();
@@ -34,11 +34,11 @@ impl Table {
         }
         let mut first_seen: HashMap<String, usize> = HashMap::new();
         for (i, cell) in cells.iter().enumerate() {
-            let first = *first_seen.entry(cell.to_lowercase()).or_insert(i);
+            let first = *first_seen.entry(likeness(cell)).or_insert(i);
             if cells[first] != *cell {
                 let what = format!(
-                    "{} differs from {} in row {} only in letter case; spell one class one way, \
-                     and give two classes different names",
+                    "{} differs from {} in row {} only in letter case or a stray mark; spell one \
+                     class one way, and give two classes different names",
                     quote(cell),
                     quote(&cells[first]),
                     self.row_numbers[first]
@@ -63,6 +63,18 @@ impl Table {
         let indices = cells.iter().map(|cell| index[cell]).collect();
         Ok(Labels { classes, indices })
     }
+}
+
+/// What is left of a class's name without letter case, letter width, invisible characters and
+/// closing punctuation. Two classes with the same likeness are probably one.
+fn likeness(name: &str) -> String {
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from((c as u32 - '！' as u32) as u8 + b'!'),
+        _ => c,
+    };
+    let visible = |c: &char| !c.is_control() && !matches!(c, '\u{200b}' | '\u{feff}');
+    let plain: String = name.chars().filter(visible).map(narrow).collect();
+    plain.trim_end_matches(['.', ',', ';']).to_lowercase()
 }
 
 impl Labels {

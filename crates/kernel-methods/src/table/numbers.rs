@@ -79,6 +79,15 @@ impl Cell {
     }
 }
 
+/// `(12)` or `12-`. The advice to write the number alone would lose its sign.
+fn is_accountants_negative(text: &str) -> bool {
+    let bracketed = text
+        .strip_prefix('(')
+        .and_then(|rest| rest.strip_suffix(')'));
+    let size = bracketed.or(text.strip_suffix('-'));
+    size.is_some_and(|size| Cell::of(size.trim()).is_number())
+}
+
 /// What the cells of one column are.
 #[derive(Clone, Default)]
 pub(super) struct Survey {
@@ -137,6 +146,12 @@ impl Table {
         match (Cell::of(text), self.stated_mark) {
             (Cell::Plain(value), _) => Ok(value),
             (Cell::Missing, _) => refuse("marks a missing value; fill it in or delete the row"),
+            (Cell::Text, _) if is_accountants_negative(text) => {
+                refuse("may be a negative number; write those with a minus sign in front")
+            }
+            (Cell::Text, _) if text.contains(|c| matches!(c, '０'..='９')) => {
+                refuse("has full-width digits; type it again with 0 to 9")
+            }
             (Cell::Text, _) if survey.is_numeric() => {
                 refuse("is not a finite number; write the number alone, or delete the row")
             }

@@ -191,6 +191,38 @@ fn labels_say_which_class_is_which() -> Result<()> {
 }
 
 #[test]
+fn other_spellings_of_a_number_are_named() -> Result<()> {
+    for (cell, cause) in [
+        ("(0.5)", "negative"),
+        ("0.5-", "negative"),
+        ("１．５", "full-width"),
+    ] {
+        let table = Table::from_csv(&format!("n,a\n1,2\n2,{cell}\n"))?;
+        let message = table.column("a").unwrap_err().to_string();
+        assert!(
+            message.starts_with("row 3") && message.contains(cause),
+            "{message}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_slip_does_not_become_a_class() -> Result<()> {
+    for slip in ["yes.", "ｙｅｓ", "yes\0", "yes\u{200b}"] {
+        let table = Table::from_csv(&format!("n,a\n1,yes\n2,no\n3,{slip}\n"))?;
+        let message = table.labels("a").unwrap_err().to_string();
+        assert!(
+            message.starts_with("row 4") && message.contains("row 2"),
+            "{message}"
+        );
+    }
+    let grades = Table::from_csv("n,a\n1,A+\n2,A\n3,A-\n")?.labels("a")?;
+    assert_eq!(grades.classes(), ["A", "A+", "A-"]);
+    Ok(())
+}
+
+#[test]
 fn unreadable_files_are_refused() -> std::io::Result<()> {
     let path = std::env::temp_dir().join(format!("table-test-{}.csv", std::process::id()));
     let refusal = || Table::read_csv(&path).unwrap_err().to_string();
