@@ -31,13 +31,24 @@ pub fn mauna_loa() -> Result<Table> {
     Table::from_csv(text("mauna_loa")?)
 }
 
-/// The full path of the course's own CSV file for a data set, for [`Table::read_csv`].
+/// The full path of a CSV file that holds a data set, for [`Table::read_csv`].
+///
+/// That is the crate's own file. A program that runs away from its source gets a temporary copy.
 ///
 /// # Errors
-/// Unless `name` is `"digits"`, `"breast_cancer"` or `"mauna_loa"`.
+/// Unless `name` is `"digits"`, `"breast_cancer"` or `"mauna_loa"`, or if the copy fails.
 pub fn csv_path(name: &str) -> Result<String> {
-    text(name)?;
-    Ok(format!("{}/data/{name}.csv", env!("CARGO_MANIFEST_DIR")))
+    file_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("data"), name)
+}
+
+fn file_in(folder: &Path, name: &str) -> Result<String> {
+    let text = text(name)?;
+    let mut path = folder.join(format!("{name}.csv"));
+    if !path.exists() {
+        path = std::env::temp_dir().join(format!("classroom-{}-{name}.csv", std::process::id()));
+        write_new(text, &path)?;
+    }
+    Ok(path.display().to_string())
 }
 
 /// Writes a data set to `path`, as a CSV file that you can edit. Running it again does no harm.
@@ -99,6 +110,13 @@ mod tests {
             air
         );
         Ok(())
+    }
+
+    #[test]
+    fn there_is_a_file_when_the_source_has_gone() -> Result<(), Box<dyn std::error::Error>> {
+        let path = file_in(Path::new("no-such-folder"), "mauna_loa")?;
+        assert_eq!(Table::read_csv(&path)?.nrows(), 521);
+        Ok(fs::remove_file(&path)?)
     }
 
     #[test]
