@@ -29,3 +29,7 @@ pub use kernel_methods::*;
 pub use numpy_rng::{Generator, RandomState};
 // evcxr must be able to name a variable's type through the notebook's one dependency.
 pub use {kernel_methods, nalgebra, numpy_rng};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -71,3 +71,7 @@ mod table;
 pub use table::{DecimalMark, Labels, Table};
 
 pub mod edges;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

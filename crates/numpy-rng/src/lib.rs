@@ -30,3 +30,7 @@ mod ziggurat;
 pub use generator::Generator;
 pub use rand_core;
 pub use random_state::RandomState;
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
