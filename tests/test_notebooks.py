@@ -5,7 +5,7 @@ import csv
 import nbformat
 import pytest
 
-from course_tools import generate, masters, records
+from course_tools import generate, masters, records, reference
 from course_tools.paths import CACHE, LESSONS, NOTEBOOKS, ROOT
 
 LEARNERS = sorted(NOTEBOOKS.glob("[0-9][0-9]-*.ipynb"))
@@ -30,6 +30,18 @@ def test_every_claim_has_a_passing_check():
     assert len(claims) == 141
     assert claims - {check["claim"] for check in checks} == set()
     assert [check for check in checks if not check["passed"]] == []
+
+
+def test_the_index_and_errata_are_current():
+    for path, text in reference.pages().items():
+        assert path.read_text(encoding="utf-8") == text, f"{path.name} is stale: ./course notebooks"
+        assert "not checked" not in text
+
+
+def test_every_erratum_has_evidence():
+    errata = [section for section in reference.sections() if section.heading.startswith("Erratum:")]
+    assert errata
+    assert [section.heading for section in errata if not section.checks] == []
 
 
 def test_there_are_enough_figures_and_each_has_alt_text():

@@ -48,7 +48,7 @@ def test_a_broken_cell_is_caught_and_the_next_is_not_blamed(kernel, source, expe
     [
         'eprintln!("thread panicked at nothing");',
         "// A comment\n:opt 2\nlet two = 2;",
-        f"// {PASSING}\nfn later() -> Output {{\n    show![{PASSING}]\n}}",
+        f"// {PASSING}\nfn later() -> Show {{\n    show![{PASSING}]\n}}",
     ],
 )
 def test_a_sound_cell_passes(kernel, source):

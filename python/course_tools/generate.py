@@ -9,7 +9,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode, from_dict
 
-from course_tools import masters, verify
+from course_tools import masters, reference, verify
 from course_tools.exercises import learner_notebook, solution_notebook
 from course_tools.paths import NOTEBOOKS
 
@@ -88,7 +88,9 @@ def main() -> int:
     args = parser.parse_args()
     made = {path: notebook for master in masters.select(args.lessons) for path, notebook in from_master(master).items()}
     stale = [path for path, notebook in made.items() if args.force or stored(path) != fingerprint(notebook)]
-    return verify.each(lambda path: write(path, made[path]), stale)
+    status = verify.each(lambda path: write(path, made[path]), stale)
+    reference.write()
+    return status
 
 
 if __name__ == "__main__":
