@@ -1,7 +1,11 @@
 //! Every integration test, in one binary so that there is one link.
 
+mod bad_input;
 mod duals;
-mod support;
-
+mod hard_cases;
+mod kernels;
+mod linear_algebra;
 mod patches;
+mod scikit_learn;
+mod support;
 mod theorems;
