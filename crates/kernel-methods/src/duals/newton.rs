@@ -11,6 +11,7 @@
 //! shortcut changes how soon the answer comes and how many digits it has, never what it is.
 
 use super::smo::{Smo, advance};
+use crate::linalg::Cholesky;
 use crate::{Matrix, Result, Vector};
 
 impl Smo {
@@ -58,7 +59,9 @@ fn descend(
     // Where K is singular the objective is flat, and a ridge the size of rounding makes the step
     // run along that direction to a wall. The line search below uses the true K.
     let ridge = 16.0 * m as f64 * f64::EPSILON;
-    let mut factor = (&gram + Matrix::identity(m, m) * ridge).cholesky()?;
+    let factor = Cholesky::new(&gram + Matrix::identity(m, m) * ridge, 0.0).ok()?;
+    // nalgebra's type can drop a row and column from a factor without starting again.
+    let mut factor = nalgebra::Cholesky::pack_dirty(factor.into_lower());
 
     let mut free: Vec<usize> = (0..m).collect();
     while free.len() >= 2 {

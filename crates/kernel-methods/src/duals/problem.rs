@@ -125,6 +125,27 @@ impl Data {
             .map(drop)
     }
 
+    /// Where only a sample could be tested, every row that the solver uses must at least obey the
+    /// Cauchy–Schwarz inequality, |Kᵢⱼ| ≤ √(Kᵢᵢ Kⱼⱼ).
+    pub fn check_row(&self, i: usize, row: &[f64]) -> Result<()> {
+        if self.kernel.is_proven() || row.len() <= self.largest_test() {
+            return Ok(());
+        }
+        let rounding = 1e-10 * self.diagonal.iter().copied().fold(0.0, f64::max);
+        let bound = |j: usize| self.diagonal[i].sqrt() * self.diagonal[j].sqrt();
+        let Some(j) = (0..row.len()).find(|&j| row[j].abs() > bound(j) + rounding) else {
+            return Ok(());
+        };
+        Err(Error::NotAKernel(format!(
+            "the kernel {} is not positive semidefinite: it gives {:?} for rows {i} and {j}, whose \
+             lengths allow at most {:?}; use a valid kernel, such as one made by the construction \
+             rules",
+            self.kernel,
+            row[j],
+            bound(j)
+        )))
+    }
+
     pub fn largest_test(&self) -> usize {
         ((self.kernel.memory_limit() / 8).isqrt() as usize).clamp(1, LARGEST_DEFINITENESS_TEST)
     }

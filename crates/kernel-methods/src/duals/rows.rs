@@ -5,8 +5,9 @@
 //! quicker than its rows one by one. When the cache is full the least recently used row goes.
 
 use super::problem::Data;
+use crate::Result;
 use crate::kernel::GramRows;
-use crate::{Matrix, Result};
+use crate::linalg::elementary::vectorised;
 use std::sync::Arc;
 
 /// The most rows computed in one go.
@@ -15,7 +16,7 @@ const BLOCK: usize = 96;
 #[derive(Clone)]
 pub(super) struct Rows {
     gram: Arc<GramRows>,
-    points: Arc<Matrix>,
+    data: Data,
     /// One entry a point; empty while its row is not held.
     rows: Vec<Vec<f64>>,
     last_used: Vec<u64>,
@@ -31,7 +32,7 @@ impl Rows {
         let capacity = (bytes / (n * size_of::<f64>()) as f64) as usize;
         Ok(Self {
             gram: Arc::new(data.kernel.gram_rows(&data.points)?),
-            points: data.points.clone(),
+            data: data.clone(),
             rows: vec![Vec::new(); n],
             last_used: vec![0; n],
             clock: 0,
@@ -40,8 +41,7 @@ impl Rows {
         })
     }
 
-    /// How many rows one call of `load` may take. At most half the cache, so that loading the
-    /// second row of a pair never evicts the first.
+    /// How many rows to ask of `load` at once, so that a block does not evict the one before it.
     pub fn block(&self) -> usize {
         BLOCK.min(self.capacity / 2)
     }
@@ -66,7 +66,10 @@ impl Rows {
             return Ok(());
         }
         self.evict((self.held + missing.len()).saturating_sub(self.capacity));
-        let computed = self.gram.against(&self.points.select_rows(&missing))?;
+        let computed = self.gram.against(&self.data.points.select_rows(&missing))?;
+        for (&i, row) in missing.iter().zip(&computed) {
+            self.data.check_row(i, row)?;
+        }
         for (&i, row) in missing.iter().zip(computed) {
             self.rows[i] = row;
         }
@@ -101,9 +104,14 @@ impl Rows {
         let wanted: Vec<usize> = terms.iter().map(|term| term.0).collect();
         self.for_each(&wanted, |position, row| {
             let weight = terms[position].1;
-            sum.iter_mut()
-                .zip(row)
-                .for_each(|(sum, k)| *sum += weight * k);
+            vectorised(
+                #[inline(always)]
+                || {
+                    sum.iter_mut()
+                        .zip(row)
+                        .for_each(|(sum, k)| *sum += weight * k)
+                },
+            );
         })
     }
 
@@ -123,6 +131,7 @@ impl Rows {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Matrix;
 
     #[test]
     fn rows_equal_the_whole_matrix_and_stay_within_the_budget() -> Result<()> {

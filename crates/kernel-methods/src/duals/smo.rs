@@ -66,7 +66,7 @@ impl Smo {
     /// # Errors
     /// Past the step bound, and when the problem turns out to have no answer, as `fit` would.
     pub fn step(&mut self) -> Result<bool> {
-        self.step_among(&self.candidates())
+        self.step_among(&(0..self.len()).collect::<Vec<_>>())
     }
 
     /// The multipliers α as they stand, one for each training point. They are always feasible.
@@ -140,14 +140,9 @@ impl Smo {
             return Ok(false);
         };
         self.check_steps(&violation)?;
-        self.fetch(i, &violation)?;
+        self.rows.load(&[i])?;
         let j = self.best_partner(i, candidates);
-        self.fetch(j, &violation)?;
-        let data = &self.problem.data;
-        if 2.0 * self.rows.row(i)[j] > data.diagonal[i] + data.diagonal[j] {
-            // A negative squared distance is either rounding or no kernel at all.
-            data.check_definite(&[i, j])?;
-        }
+        self.rows.load(&[i, j])?;
 
         let (upper, lower) = (self.problem.upper[i], self.problem.lower[j]);
         let unbounded = (self.gradient[j] - self.gradient[i]) / self.curvature(i, j);

@@ -8,14 +8,21 @@ use crate::Result;
 /// Pair steps between two looks at all n points.
 const ROUND: usize = 32;
 
+/// New rows are computed once those at hand show less than this share of the KKT residual.
+const EXHAUSTED: f64 = 0.25;
+
 /// Up to this many interior multipliers, a Newton step costs next to nothing.
 const SMALL_SYSTEM: usize = 128;
 
 /// Past this many it costs too much time and memory.
-const LARGEST_SYSTEM: usize = 1500;
+const LARGEST_SYSTEM: usize = 2000;
+
+/// A pair step on n points takes about as long as this many times n of a Newton step's m³ operations.
+const NEWTON_RATE: usize = 32;
 
 impl Smo {
-    /// Runs to the optimum, as `fit` does: pair steps, with a Newton step on the interior
+    /// Runs to the optimum, as `fit` does. It takes the same kind of step as [`step`](Self::step),
+    /// but favours points whose kernel rows are at hand, and adds a Newton step on the interior
     /// multipliers whenever the pair steps since the last one have cost as much.
     ///
     /// # Errors
@@ -40,62 +47,69 @@ impl Smo {
         let (mut last_newton, mut most) = (self.steps, SMALL_SYSTEM);
         // Each pass takes a step or returns, so the step bound ends this loop.
         loop {
-            let candidates = self.candidates();
-            if !self.step_among(&candidates)? {
+            let (working_set, before) = (self.working_set()?, self.steps);
+            while self.steps < before + ROUND && self.step_among(&working_set)? {}
+            if self.steps == before && !self.step()? {
                 return Ok(());
             }
-            for _ in 1..ROUND {
-                if !self.step_among(&candidates)? {
-                    break;
-                }
-            }
-            // When the interior multipliers are many, take some now and more the next time.
-            let some = evenly_spaced(&self.interior(), most);
-            if some.len() >= 2 && some.len().pow(3) <= 2 * (self.steps - last_newton) * self.len() {
-                self.newton_step(&some)?;
+            let size = self.interior().len().min(most);
+            if size >= 2 && size.pow(3) <= NEWTON_RATE * (self.steps - last_newton) * self.len() {
+                most = self.newton_steps(most)?;
                 last_newton = self.steps;
-                most = most.max(some.len() * 3 / 2).min(LARGEST_SYSTEM);
             }
         }
     }
 
-    /// The points that belong to some violating pair. Late in a fit they are few, and searching
-    /// them alone for a while is known as shrinking.
-    pub(super) fn candidates(&self) -> Vec<usize> {
+    /// Takes Newton steps on at most `most` multipliers at a time, and says how many to take next.
+    fn newton_steps(&mut self, most: usize) -> Result<usize> {
+        let mut interior = self.interior();
+        loop {
+            let (count, some) = (interior.len(), evenly_spaced(&interior, most));
+            self.newton_step(&some)?;
+            interior = self.interior();
+            if count <= most || interior.len() < 2 {
+                return Ok(most);
+            }
+            // If K has low rank, a small system sends most of its multipliers to a wall, and it pays
+            // to go on. If not, only a larger system will help.
+            if count - interior.len() < most / 4 {
+                return Ok((most * 3 / 2).min(LARGEST_SYSTEM));
+            }
+        }
+    }
+
+    /// The points to search in the next round: those that belong to some violating pair (leaving out
+    /// the rest is known as shrinking) and whose rows are held. When these have little left to
+    /// give, the rows of the worst violators on either side are computed first.
+    fn working_set(&mut self) -> Result<Vec<usize>> {
+        let whole = self.violation(0..self.len());
         let Violation {
             lowest, highest, ..
-        } = self.violation(0..self.len());
+        } = whole;
         let violates = |&i: &usize| {
             let g = self.gradient[i];
             (g < highest && self.can_rise(i)) || (g > lowest && self.can_fall(i))
         };
-        (0..self.len()).filter(violates).collect()
-    }
-
-    /// Loads row `i`. If it has to be computed, so are the rows that seem likely to be next: those
-    /// furthest on the wrong side of the level.
-    pub(super) fn fetch(&mut self, i: usize, violation: &Violation) -> Result<()> {
-        if self.rows.holds(i) {
-            return self.rows.load(&[i]);
+        let (mut held, mut missing): (Vec<usize>, Vec<usize>) = (0..self.len())
+            .filter(violates)
+            .partition(|&i| self.rows.holds(i));
+        let tolerance = self.tolerance(&whole);
+        let left = self.violation(held.iter().copied()).size();
+        if whole.size() > tolerance && left <= tolerance.max(EXHAUSTED * whole.size()) {
+            missing.sort_by(|&a, &b| self.gradient[a].total_cmp(&self.gradient[b]));
+            let each = self.rows.block().div_ceil(2);
+            let rising = missing.iter().filter(|&&i| self.can_rise(i)).take(each);
+            let falling = missing
+                .iter()
+                .rev()
+                .filter(|&&i| self.can_fall(i))
+                .take(each);
+            let mut wanted: Vec<usize> = rising.chain(falling).copied().collect();
+            wanted.sort_unstable();
+            wanted.dedup();
+            self.rows.load(&wanted)?;
+            held.extend(wanted);
         }
-        let level = f64::midpoint(violation.lowest, violation.highest);
-        let urgency = |j: usize| {
-            let excess = self.gradient[j] - level;
-            match (self.can_rise(j), self.can_fall(j)) {
-                (true, true) => f64::INFINITY,
-                (true, false) => -excess,
-                (false, _) => excess,
-            }
-        };
-        let mut wanted: Vec<usize> = (0..self.len())
-            .filter(|&j| j != i && !self.rows.holds(j))
-            .collect();
-        let others = self.rows.block() - 1;
-        if others < wanted.len() {
-            wanted.select_nth_unstable_by(others, |&a, &b| urgency(b).total_cmp(&urgency(a)));
-            wanted.truncate(others);
-        }
-        wanted.push(i);
-        self.rows.load(&wanted)
+        Ok(held)
     }
 }

@@ -137,7 +137,8 @@ impl Smo {
         if self.problem.is_hard_margin() && !moved.iter().all(sound) {
             return Err(Error::NoSolution(format!(
                 "the two classes are not separable with the kernel {}, or only by a margin lost in \
-                 rounding, so C = inf has no solution; use a finite C such as 10, or another kernel",
+                 rounding, so C = inf has no solution; use a finite C such as 10, scale the data \
+                 with Scaler, or try another kernel",
                 self.problem.data.kernel
             )));
         }

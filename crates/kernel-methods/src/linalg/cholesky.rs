@@ -20,9 +20,7 @@ use serde::{Deserialize, Serialize};
 /// # Ok::<(), Error>(())
 /// ```
 pub fn cholesky(a: &Matrix) -> Result<Matrix> {
-    let mut lower = checked(a)?.lower;
-    lower.fill_upper_triangle(0.0, 1);
-    Ok(lower)
+    Ok(checked(a)?.into_lower())
 }
 
 /// The X with AX = B, for a positive definite A. Half the work of [`solve`](crate::solve).
@@ -76,6 +74,15 @@ impl Cholesky {
                  columns, or centre and scale the data"
             ))
         })
+    }
+
+    /// L, with zeros above its diagonal.
+    pub fn into_lower(mut self) -> Matrix {
+        let n = self.lower.nrows();
+        for (j, column) in self.lower.as_mut_slice().chunks_mut(n).enumerate() {
+            column[..j].fill(0.0);
+        }
+        self.lower
     }
 
     /// A⁻¹B.
