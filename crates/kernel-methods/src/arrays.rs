@@ -1,6 +1,22 @@
-//! Small conveniences for making and taking apart matrices, and two sums over slices.
+//! Matrices and vectors: making them, taking them apart, and two sums over slices.
 
-use crate::Matrix;
+use crate::linalg::elementary::vectorised;
+
+/// A dense matrix. In a data set each row is one sample.
+pub type Matrix = nalgebra::DMatrix<f64>;
+
+/// A dense column vector.
+pub type Vector = nalgebra::DVector<f64>;
+
+/// A matrix from its rows.
+pub fn matrix<const R: usize, const C: usize>(rows: [[f64; C]; R]) -> Matrix {
+    Matrix::from_row_slice(R, C, rows.as_flattened())
+}
+
+/// A vector from its entries.
+pub fn vector<const N: usize>(entries: [f64; N]) -> Vector {
+    Vector::from_column_slice(&entries)
+}
 
 /// `count` evenly spaced numbers from `start` to `end`, both included.
 ///
@@ -71,10 +87,15 @@ pub(crate) fn sum_over(x: &[f64], z: &[f64], term: impl Fn(f64, f64) -> f64) -> 
 /// The mean of each column. A second pass corrects the first one's rounding, which far from the
 /// origin can exceed the spread of the data.
 pub(crate) fn column_means(x: &Matrix) -> Vec<f64> {
-    let n = x.nrows() as f64;
+    let share = 1.0 / x.nrows() as f64;
     let mean = |values: &[f64]| {
-        let rough = sum_over(values, values, |v, _| v / n);
-        rough + sum_over(values, values, |v, _| (v - rough) / n)
+        vectorised(
+            #[inline(always)]
+            || {
+                let rough = sum_over(values, values, |v, _| v * share);
+                rough + sum_over(values, values, |v, _| (v - rough) * share)
+            },
+        )
     };
     x.as_slice().chunks(x.nrows()).map(mean).collect()
 }

@@ -12,7 +12,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-use crate::arrays::column_means;
+use crate::arrays::{column_means, sum_over};
 use crate::linalg::{self, View, elementary::vectorised, threads, tiles};
 use crate::{DEFAULT_MEMORY_LIMIT, Error, Matrix, Result, dot, squared_distance, validate};
 use std::ops::Range;
@@ -238,7 +238,7 @@ impl<'a> Block<'a> {
                         column.iter_mut().zip(self.norms).zip(self.points())
                     {
                         if !sound(*value, x_norm) {
-                            *value = squared_distance(x, z);
+                            *value = sum_over(x, z, |x, z| (x - z) * (x - z));
                         }
                     }
                 }

@@ -1,30 +1,86 @@
 //! Kernel methods, written to be read.
+//!
+//! A kernel k(x, z) = φ(x)·φ(z) gives the dot product of two feature vectors without making them.
+//! So a linear method that needs only dot products can fit curves, at a cost set by the number of
+//! samples and not by the number of features.
+//!
+//! ```
+//! use kernel_methods::*;
+//!
+//! // Three points of y = x², one a row. The kernel (xz + 1)² has x² among its features.
+//! let (x, y) = (matrix([[-1.0], [0.0], [2.0]]), matrix([[1.0], [0.0], [4.0]]));
+//! let model = KernelRidge::fit(&Kernel::polynomial(2, 1.0)?, &x, &y, 0.0)?;
+//! assert!((model.predict(&matrix([[3.0]]))?[0] - 9.0).abs() < 1e-12);
+//! # Ok::<(), Error>(())
+//! ```
+//!
+//! | For | See |
+//! |---|---|
+//! | Kernels and their rules | [`Kernel`], [`median_gamma`], [`indefinite_witness`] |
+//! | Explicit features | [`polynomial_features`], [`gaussian_features`], [`gram_factor`] |
+//! | Regression | [`KernelRidge`], [`Ridge`], [`GaussianProcess`], [`NadarayaWatson`] |
+//! | Classes and outliers | [`Svm`], [`OneClassSvm`], [`Svdd`], and their solver [`Smo`] |
+//! | The shape of a sample | [`KernelPca`], [`Centring`], [`mmd_squared`] |
+//! | Many samples | [`Nystrom`], [`FourierFeatures`], [`RandomBinning`], [`RidgeAccumulator`] |
+//! | Your own data | [`Table`], [`Scaler`], [`Folds`], [`grid_search`] |
+//! | Examples by hand | [`mod@exact`] |
+//! | The edge experiment | [`edges`] |
+//!
+//! # Conventions
+//!
+//! - Rows are samples. `x` is the training data, and `t` is new data.
+//! - `fit` returns a finished model, which has `save` and `load`.
+//! - Bad input gives an [`Error`] that names the value and a remedy. Nothing is silently added to a
+//!   diagonal, and whatever is random takes a seed.
+//!
+//! # Reading the source
+//!
+//! Each module opens with its problem, its formula and its cost. Start with `kernel/formula.rs`,
+//! then `expansion.rs` and `kernel_ridge.rs`, then `duals/smo.rs`. `linalg` and `distance.rs` are
+//! there for speed, and can wait.
 
-mod approximations;
-mod arrays;
-mod centring;
+// Kernels.
 mod definiteness;
 mod distance;
-mod error;
-mod expansion;
 mod feature_maps;
-mod gaussian_process;
 mod kernel;
+
+// Methods.
+mod approximations;
+mod centring;
+mod duals;
+mod expansion;
+mod gaussian_process;
 mod kernel_pca;
 mod kernel_ridge;
-mod linalg;
 mod mmd;
 mod nadaraya_watson;
 mod ridge;
+
+// Data, and keeping what was fitted to it.
+pub mod edges;
+mod practice;
+mod saved;
 mod stored;
+mod table;
+
+// Arithmetic and checks.
+mod arrays;
+mod error;
+pub mod exact;
+mod linalg;
 mod validate;
 
 pub use approximations::{FourierFeatures, Nystrom, RandomBinning};
-pub use arrays::{column, dot, linspace, rows_of, squared_distance};
+pub use arrays::{Matrix, Vector, column, linspace, matrix, rows_of, vector};
+pub use arrays::{dot, squared_distance};
 pub use centring::{Centring, centre_gram};
 pub use definiteness::indefinite_witness;
 pub use distance::{median_gamma, squared_distances};
+pub use duals::{Certificate, OneClassSvm, Smo, SmoOptions, Svdd, Svm};
 pub use error::{Error, Result};
+pub use exact::{EliminationStep, Exact, ExactMatrix, RowOperation};
+pub use exact::{exact, exact_matrix, exact_vector, frac, surd};
 pub use expansion::Expansion;
 pub use feature_maps::{gaussian_features, gram_factor, polynomial_features};
 pub use gaussian_process::GaussianProcess;
@@ -36,41 +92,11 @@ pub use linalg::{solve, solve_positive_definite, symmetric_eigen};
 pub use mmd::{mmd_squared, mmd_squared_unbiased};
 pub use nadaraya_watson::NadarayaWatson;
 pub use nalgebra;
-pub use ridge::{Ridge, RidgeAccumulator};
-pub use validate::DEFAULT_MEMORY_LIMIT;
-
-mod duals;
-mod practice;
-mod saved;
-
-pub use duals::{Certificate, OneClassSvm, Smo, SmoOptions, Svdd, Svm};
 pub use practice::{CrossValidation, Fold, Folds, GridSearch, Samples, Scaler};
 pub use practice::{accuracy, cross_validate, grid_search, mean_squared_error};
-
-/// A dense matrix. In a data set each row is one sample.
-pub type Matrix = nalgebra::DMatrix<f64>;
-
-/// A dense column vector.
-pub type Vector = nalgebra::DVector<f64>;
-
-/// A matrix from its rows.
-pub fn matrix<const R: usize, const C: usize>(rows: [[f64; C]; R]) -> Matrix {
-    Matrix::from_row_slice(R, C, rows.as_flattened())
-}
-
-/// A vector from its entries.
-pub fn vector<const N: usize>(entries: [f64; N]) -> Vector {
-    Vector::from_column_slice(&entries)
-}
-
-pub mod exact;
-pub use exact::{EliminationStep, Exact, ExactMatrix, RowOperation};
-pub use exact::{exact, exact_matrix, exact_vector, frac, surd};
-
-mod table;
+pub use ridge::{Ridge, RidgeAccumulator};
 pub use table::{DecimalMark, Labels, Table};
-
-pub mod edges;
+pub use validate::DEFAULT_MEMORY_LIMIT;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -71,7 +71,10 @@ macro_rules! saved_models {
     )*};
 }
 
-saved_models!(KernelRidge, OneClassSvm, Scaler, Svdd, Svm, Expansion);
+saved_models!(Kernel, Expansion, Centring, KernelPca, Scaler);
+saved_models!(KernelRidge, Ridge, GaussianProcess, NadarayaWatson);
+saved_models!(Svm, OneClassSvm, Svdd);
+saved_models!(Nystrom, FourierFeatures, RandomBinning);
 
 fn save(model: &impl Serialize, kind: &str, path: &Path) -> Result<()> {
     serde_json::to_value(model)

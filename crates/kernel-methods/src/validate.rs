@@ -70,9 +70,14 @@ pub(crate) fn square(name: &str, a: &Matrix) -> Result<()> {
 /// Square, and equal to its transpose up to rounding.
 pub(crate) fn symmetric(name: &str, a: &Matrix) -> Result<()> {
     square(name, a)?;
-    let tolerance = 1e-10 * a.amax();
-    for j in 0..a.ncols() {
-        if let Some(i) = (0..j).find(|&i| (a[(i, j)] - a[(j, i)]).abs() > tolerance) {
+    // Most matrices are exactly symmetric, so the scale is seldom needed.
+    let tolerance = std::cell::LazyCell::new(|| 1e-10 * a.amax());
+    let (n, entries) = (a.nrows(), a.as_slice());
+    let differ = |above: f64, below: f64| above != below && (above - below).abs() > *tolerance;
+    // A band of rows at a time, so that the entries read across the columns stay in the cache.
+    let bands = (0..n).step_by(64);
+    for (mut rows, j) in bands.flat_map(|i| (i..n).map(move |j| (i..j.min(i + 64), j))) {
+        if let Some(i) = rows.find(|&i| differ(entries[i + n * j], entries[j + n * i])) {
             return Err(Error::NotAKernel(format!(
                 "{name} is not symmetric: entry ({i}, {j}) is {:?} but ({j}, {i}) is {:?}; check \
                  its formula, or average it with its transpose",

@@ -6,8 +6,10 @@
 //! the number wanted finds them all. Each step costs one product of A with a block.
 
 use super::eigen::{fix_signs, power_of_two_near};
+use super::elementary::vectorised;
 use super::{Eigen, View, add_product, decompose, product, threads, view};
-use crate::{Matrix, Result};
+use crate::arrays::sum_over;
+use crate::{Matrix, Result, dot};
 use numpy_rng::Generator;
 
 /// A pair (λ, u) is accepted once ‖Au − λu‖ is under this share of the largest eigenvalue.
@@ -38,7 +40,7 @@ fn leading_or_all(a: Matrix, count: usize) -> Result<Eigen> {
 
 /// Gives `None` once the basis is so large that the full decomposition is the quicker way.
 fn lanczos(a: &Matrix, count: usize) -> Result<Option<Eigen>> {
-    let (n, width) = (a.nrows(), (count + 2).next_multiple_of(4));
+    let (n, width) = (a.nrows(), (count + 2).next_multiple_of(8));
     let mut random = Generator::new(0);
     let (mut basis, mut images) = (Vec::new(), Vec::new()); // Q and AQ, column after column
     let mut small = Matrix::zeros(0, 0); // the lower triangle of QᵀAQ
@@ -50,7 +52,8 @@ fn lanczos(a: &Matrix, count: usize) -> Result<Option<Eigen>> {
     for step in 1..=steps {
         orthonormalise(&mut block, columns(&basis, n), &mut random);
         basis.extend_from_slice(block.as_slice());
-        block = product(view(a).transpose(), view(&block));
+        // AV as (VᵀA)ᵀ, which reads A in the order in which it is stored and copies none of it.
+        block = product(view(&block.transpose()), view(a)).transpose();
         images.extend_from_slice(block.as_slice());
 
         let (q, size) = (columns(&basis, n), step * width);
@@ -80,26 +83,38 @@ fn lanczos(a: &Matrix, count: usize) -> Result<Option<Eigen>> {
 /// What is left of a column that nearly lay in the span is mostly rounding, and is not orthogonal.
 /// So passes are repeated until one removes little.
 fn orthonormalise(block: &mut Matrix, basis: View, random: &mut Generator) {
+    let (n, length) = (block.nrows(), |v: &[f64]| dot(v, v).sqrt());
     for _ in 0..8 {
-        let lengths: Vec<f64> = block.column_iter().map(|v| v.norm()).collect();
+        let lengths: Vec<f64> = block.as_slice().chunks(n).map(length).collect();
         let overlap = product(basis.transpose(), view(block));
         add_product(block, basis, view(&overlap), -1.0);
         let mut settled = true;
         for (j, before) in lengths.into_iter().enumerate() {
-            let (earlier, mut v) = block.columns_range_pair_mut(..j, j);
-            for u in earlier.column_iter() {
-                v.axpy(-u.dot(&v), &u, 1.0);
+            let (earlier, v) = block.as_mut_slice()[..(j + 1) * n].split_at_mut(j * n);
+            earlier.chunks(n).for_each(|u| remove_part_along(u, v));
+            let left = length(v);
+            settled &= left > 0.5 * before;
+            if left <= f64::EPSILON * before {
+                v.fill_with(|| random.uniform(-1.0, 1.0));
             }
-            settled &= v.norm() > 0.5 * before;
-            if v.norm() <= f64::EPSILON * before {
-                v.apply(|entry| *entry = random.uniform(-1.0, 1.0));
-            }
-            v.normalize_mut();
+            let scale = length(v).recip();
+            v.iter_mut().for_each(|entry| *entry *= scale);
         }
         if settled {
             return;
         }
     }
+}
+
+/// Subtracts (u·v)u from `v`.
+fn remove_part_along(u: &[f64], v: &mut [f64]) {
+    vectorised(
+        #[inline(always)]
+        || {
+            let overlap = sum_over(u, v, |u, v| u * v);
+            v.iter_mut().zip(u).for_each(|(v, u)| *v -= overlap * u);
+        },
+    );
 }
 
 fn columns(entries: &[f64], n: usize) -> View<'_> {

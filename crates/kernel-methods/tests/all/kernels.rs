@@ -29,7 +29,7 @@ fn conformance_names_each_fault() {
     let calls = std::sync::atomic::AtomicU32::new(0);
     let next = move || calls.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
     test(
-        Kernel::from_fn("drifting", move |_, _| f64::from(next() / 9)),
+        Kernel::from_fn("drifting", move |_, _| f64::from(next() >= 9)),
         "nothing else",
     );
 }

@@ -62,3 +62,32 @@ fn the_median_is_that_of_all_pairs() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn one_lopsided_entry_is_found_wherever_it_lies() {
+    for (i, j) in [(0, 1), (63, 64), (64, 65), (0, 149), (148, 149)] {
+        let mut a = Matrix::identity(150, 150);
+        a[(j, i)] = 1e-12;
+        assert!(cholesky(&a).is_ok());
+        a[(j, i)] = 1e-9;
+        assert_refused(cholesky(&a), &format!("entry ({i}, {j})"));
+    }
+}
+
+#[test]
+fn the_number_of_threads_changes_no_bit() -> Result<()> {
+    let (x, k) = (uniform(600, 40, 0), Kernel::gaussian_gamma(0.2)?);
+    let answers = |threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        pool.unwrap().install(|| -> Result<_> {
+            Ok([
+                KernelRidge::fit(&k, &x, &x, 0.1)?.predict(&x)?,
+                KernelPca::fit(&k, &x, 3)?.transform(&x)?,
+                Nystrom::fit(&k, &x, 250, 0)?.transform(&x)?,
+                OneClassSvm::fit(&k, &x, 0.3)?.expansion().eval(&x)?,
+            ])
+        })
+    };
+    assert!(answers(1)? == answers(3)?);
+    Ok(())
+}

@@ -1,11 +1,13 @@
 //! Every integration test, in one binary so that there is one link.
 
 mod bad_input;
+mod cases;
 mod duals;
 mod hard_cases;
 mod kernels;
 mod linear_algebra;
 mod patches;
+mod saved;
 mod scikit_learn;
 mod support;
 mod theorems;
