@@ -1,0 +1,98 @@
+//! Our half of `./course bench methods memory`. `course_tools.bench.methods` runs scikit-learn's.
+
+mod workloads;
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
+use kernel_methods::edges::Patches;
+use kernel_methods::{Kernel, KernelRidge, OneClassSvm, Svdd, Svm, median_gamma};
+use numpy_rng::Generator;
+use serde_json::json;
+use std::io::Write;
+use std::time::Instant;
+use workloads::{edge_labels, time_workloads};
+
+const LAMBDA: f64 = 0.1;
+const C: f64 = 10.0;
+const NU: f64 = 0.1;
+
+#[derive(Parser)]
+enum Command {
+    /// Writes the training inputs, test inputs and targets as raw f64, row after row
+    Data,
+    /// Times every workload on the article's patches, and prints JSON
+    Time {
+        #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+        runs: u32,
+    },
+    /// Fits one method on many patches, and prints its time and this process's peak memory as JSON
+    Memory { method: Method, points: usize },
+}
+
+#[derive(Clone, ValueEnum)]
+enum Method {
+    Svm,
+    OneClass,
+    Svdd,
+    Ridge,
+}
+
+fn main() -> Result<()> {
+    match Command::parse() {
+        Command::Data => write_data(),
+        Command::Time { runs } => time(runs),
+        Command::Memory { method, points } => memory(method, points),
+    }
+}
+
+fn write_data() -> Result<()> {
+    let (train, test) = Patches::article(0);
+    for table in [train.inputs(), test.inputs(), &train.targets()] {
+        let bytes: Vec<u8> = table
+            .transpose()
+            .iter()
+            .flat_map(|v| v.to_ne_bytes())
+            .collect();
+        std::io::stdout().write_all(&bytes)?;
+    }
+    Ok(())
+}
+
+fn time(runs: u32) -> Result<()> {
+    let mut report = json!({ "gamma": article_gamma()? });
+    for (name, seconds, norm) in time_workloads(runs)? {
+        report[name] = json!({ "seconds": seconds, "norm": norm });
+    }
+    println!("{report}");
+    Ok(())
+}
+
+fn article_gamma() -> Result<f64> {
+    Ok(median_gamma(Patches::article(0).0.inputs())?)
+}
+
+fn memory(method: Method, points: usize) -> Result<()> {
+    let k = Kernel::gaussian_gamma(article_gamma()?)?;
+    let patches = Patches::draw(&mut Generator::new(1), points)?;
+    let (x, start) = (patches.inputs(), Instant::now());
+    match method {
+        Method::Svm => drop(Svm::fit(&k, x, &edge_labels(&patches), C)?),
+        Method::OneClass => drop(OneClassSvm::fit(&k, x, NU)?),
+        Method::Svdd => drop(Svdd::fit(&k, x, 1.0 / (NU * points as f64))?),
+        Method::Ridge => drop(KernelRidge::fit(&k, x, &patches.targets(), LAMBDA)?),
+    }
+    let seconds = start.elapsed().as_secs_f64();
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB"));
+    let kilobytes: u64 = peak
+        .context("/proc/self/status has no VmHWM")?
+        .trim()
+        .parse()?;
+    println!(
+        "{}",
+        json!({ "seconds": seconds, "bytes": 1024 * kilobytes })
+    );
+    Ok(())
+}

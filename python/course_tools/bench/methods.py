@@ -1,0 +1,84 @@
+"""The library against scikit-learn on the article's patches, and its memory at 20,000 points."""
+
+import json
+import math
+import os
+import statistics
+import subprocess
+import sys
+from typing import Any
+
+from course_tools.paths import BUILD, ROOT
+
+RUNS = 9
+POINTS = 20_000
+WORKLOADS = {
+    "gram": "Gaussian Gram matrix",
+    "ridge": "Ridge, fit and predict",
+    "pca": "Kernel PCA, 10 components, fit and transform",
+    "nystrom": "Nyström, 800 landmarks",
+    "fourier": "1,600 Fourier features",
+    "svm": "SVM, C = 10, fit and score",
+    "one_class": "One-class SVM, nu = 0.1, fit and score",
+}
+FITS = {"svm": "SVM", "one-class": "One-class SVM", "svdd": "SVDD", "ridge": "Exact ridge"}
+# Floating-point operations, counting only half of a symmetric matrix.
+OPERATIONS = {"product": 2 * 2000**3, "gram": 2000**2 * 256, "cholesky": 2000**3 / 3}
+
+
+def build() -> None:
+    command = ["cargo", "build", "--quiet", "--release", "-p", "studies", "--bin", "speed"]
+    subprocess.run(command, cwd=ROOT, check=True)
+
+
+def speed(*arguments: str) -> bytes:
+    return subprocess.check_output([BUILD / "target/release/speed", *arguments])
+
+
+def scikit_learn(gamma: float) -> Any:
+    """Runs the other side in a new process, where OpenBLAS chooses its own best routines."""
+    pinned = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
+    environment = {name: value for name, value in os.environ.items() if name not in pinned}
+    command = [sys.executable, "-m", "course_tools.bench.scikit_learn", str(gamma), str(RUNS)]
+    return json.loads(subprocess.check_output(command, input=speed("data"), env=environment))
+
+
+def run() -> None:
+    """Prints the best time of each side, having checked that both worked out the same thing."""
+    build()
+    ours = json.loads(speed("time", str(RUNS)))
+    theirs = scikit_learn(ours["gamma"])
+    for name in WORKLOADS | OPERATIONS:
+        if not math.isclose(ours[name]["norm"], theirs[name]["norm"], rel_tol=1e-5):
+            raise SystemExit(f"The answers for {name} differ: {ours[name]}, {theirs[name]}")
+
+    print(f"| Work, best of {RUNS} runs | Ours | scikit-learn | Times as fast |")
+    print("|---|---:|---:|---:|")
+    ratios = []
+    for name, title in WORKLOADS.items():
+        a, b = ours[name]["seconds"], theirs[name]["seconds"]
+        ratios.append(b / a)
+        print(f"| {title} | {1000 * a:.0f} ms | {1000 * b:.0f} ms | {b / a:.1f} |")
+    print(f"| Geometric mean | | | {statistics.geometric_mean(ratios):.1f} |")
+
+    def rate(side: Any, name: str) -> float:
+        return float(OPERATIONS[name] / side[name]["seconds"] / 1e9)
+
+    best = max(rate(ours, "product"), rate(theirs, "product"))
+    print("\n| GFLOP/s, and share of the best product | Ours | NumPy, SciPy, scikit-learn |")
+    print("|---|---:|---:|")
+    titles = {"product": "Matrix product", "gram": "Gram matrix", "cholesky": "Cholesky"}
+    for name, title in titles.items():
+        cells = (f"{rate(s, name):.0f} ({rate(s, name) / best:.0%})" for s in (ours, theirs))
+        print(f"| {title}, n = 2,000 | {' | '.join(cells)} |")
+
+
+def run_memory() -> None:
+    """Prints the peak memory of each fit, in a process of its own."""
+    build()
+    print(f"| Fit on {POINTS:,} patches | Time | Peak memory | Share of the Gram matrix |")
+    print("|---|---:|---:|---:|")
+    for name, title in FITS.items():
+        fit = json.loads(speed("memory", name, str(POINTS)))
+        size, share = fit["bytes"] / 1e6, fit["bytes"] / (8 * POINTS**2)
+        print(f"| {title} | {fit['seconds']:.1f} s | {size:,.0f} MB | {share:.2f} |", flush=True)
