@@ -11,8 +11,8 @@ use super::rows::Rows;
 use super::{Certificate, OneClassSvm, SmoOptions, Svdd, Svm, one_class, svdd, svm};
 use crate::{Matrix, Result, Vector};
 
-/// The solver behind [`Svm`](crate::Svm), [`OneClassSvm`](crate::OneClassSvm) and
-/// [`Svdd`](crate::Svdd), to be watched one step at a time.
+/// The solver behind [`Svm`], [`OneClassSvm`] and
+/// [`Svdd`], to be watched one step at a time.
 ///
 /// ```
 /// use kernel_methods::*;
