@@ -192,7 +192,17 @@ impl Smo {
         };
         let mass = self.mass + moved.iter().zip(values).map(growth).sum::<f64>();
         self.check_growth(moved, mass)?;
-        self.rows.add_to(&mut self.gradient, &changes)?;
+        if changes.len() <= 2 {
+            self.rows.add_to(&mut self.gradient, &changes)?;
+        } else {
+            // Added to g one by one, many small terms would each leave a rounding error of g's size.
+            let mut total = vec![0.0; self.len()];
+            self.rows.add_to(&mut total, &changes)?;
+            self.gradient
+                .iter_mut()
+                .zip(total)
+                .for_each(|(g, change)| *g += change);
+        }
         moved
             .iter()
             .zip(values)

@@ -220,3 +220,14 @@ fn one_wild_point_does_not_loosen_the_fit() -> Result<()> {
     );
     Ok(())
 }
+
+#[test]
+fn a_nearly_constant_kernel_converges_to_its_rounding() -> Result<()> {
+    for seed in 0..20 {
+        let x = problem(300, 1, seed).0 * 1e-3;
+        let model = OneClassSvm::fit(&Kernel::laplacian(0.01)?, &x, 0.01)?;
+        let proof = model.certificate();
+        assert!(proof.kkt_residual() <= proof.tolerance() && proof.gap().abs() < 1e-12);
+    }
+    Ok(())
+}
