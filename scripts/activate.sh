@@ -11,3 +11,6 @@ export COURSE_EVCXR PATH CARGO_HOME CARGO_TARGET_DIR CC AR
 export "CARGO_TARGET_$(uname -m | tr a-z A-Z)_UNKNOWN_LINUX_GNU_LINKER=$CC"
 unset RUSTFLAGS CARGO_ENCODED_RUSTFLAGS RUSTC RUSTC_WRAPPER RUSTUP_TOOLCHAIN RUST_SRC_PATH CARGO_BUILD_TARGET
 unset PYTHONHOME
+
+# A compiled cell finds Rust's standard library by a relative path, which evcxr breaks when it moves the file.
+export LD_LIBRARY_PATH="$COURSE_ENV/lib/rustlib/$(uname -m)-unknown-linux-gnu/lib"

@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::layout::Layout;
-use crate::warm;
+use crate::{setup, warm};
 
 const LEAST_DISK_GB: u64 = 3;
 const LEAST_MEMORY_GB: u64 = 2;
@@ -21,9 +21,6 @@ pub fn run(layout: &Layout) -> Result<()> {
                 .current_dir(&layout.root),
         )
     };
-    let rust_source = layout
-        .env
-        .join("lib/rustlib/src/rust/library/core/src/lib.rs");
     let findings = [
         (
             "JupyterLab runs",
@@ -37,9 +34,9 @@ pub fn run(layout: &Layout) -> Result<()> {
         ),
         ("the linker runs", tool("mold", &["--version"]), &reinstall),
         (
-            "Rust's source is there for evcxr",
-            rust_source.exists(),
-            &reinstall,
+            "evcxr can read Rust's standard library",
+            succeeds(setup::fetch_for_analysis(layout).arg("--offline")),
+            set_up,
         ),
         (
             "the lock file's crates are downloaded",
