@@ -31,9 +31,11 @@ incremental = true
 [profile.dev.package."*"]
 opt-level = 3
 overflow-checks = false
+incremental = false
 
 [profile.dev.package.classroom]
 opt-level = 1
+incremental = false
 
 [profile.dev.build-override]
 opt-level = 0

@@ -71,7 +71,7 @@ impl Check {
 
     /// Passes if each entry rounds to its printed form, such as `"2.35"` or `"0.37 1.2e-3"`.
     pub fn rounds_to(self, values: impl AsNumbers, printed: &str) -> Show {
-        self.as_printed(&values.as_numbers(), printed)
+        self.against_print(&values.as_numbers(), printed)
     }
 
     /// Passes if `result` is an error whose message holds `words`.
@@ -136,7 +136,7 @@ impl Check {
         self.verdict(passed, &spread(values, passed), "in", &right, "")
     }
 
-    fn as_printed(self, values: &Numbers, printed: &str) -> Show {
+    fn against_print(self, values: &Numbers, printed: &str) -> Show {
         let agrees = |(value, word): (&f64, &&str)| {
             let word = word.replace('−', "-");
             let (mantissa, exponent) = word.split_once('e').unwrap_or((&word, ""));

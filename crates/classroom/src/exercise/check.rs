@@ -39,7 +39,7 @@ impl Verdict {
             ("text/plain", self.text()),
             (MIME_TYPE, data.to_string()),
         ] {
-            println!("EVCXR_BEGIN_CONTENT {kind}\n{content}\nEVCXR_END_CONTENT");
+            crate::display::show::send(kind, &content);
         }
     }
 

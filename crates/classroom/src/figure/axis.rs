@@ -66,7 +66,9 @@ impl Axis {
         let (low, high) = (self.start.min(self.end), self.start.max(self.end));
         let even = |low: f64, high: f64| RangedCoordf64::from(low..high).key_points(most);
         let inside = |tick: &f64| (-1e-9..=1.0 + 1e-9).contains(&self.share(*tick));
-        let mut ticks = if !self.log {
+        let mut ticks = if self.counts && !self.log && high - low <= most as f64 {
+            (0..=most).map(|i| low.ceil() + i as f64).collect()
+        } else if !self.log {
             even(low, high)
         } else if high - low < 0.7 {
             even(10f64.powf(low), 10f64.powf(high))

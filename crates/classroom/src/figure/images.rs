@@ -85,6 +85,11 @@ impl Images {
                 [[x - half, y], [x + half, y + height]],
                 false,
             );
+            body += &format!(
+                r#"<rect x="{}" y="{y}" width="{}" height="{height}" fill="none" stroke="silver"/>"#,
+                x - half,
+                2.0 * half
+            );
             if let Some(caption) = self.captions.get(index) {
                 body += &svg::text(caption, [x, y + SIDE + 9.0], "middle", r#"font-size="11""#);
             }

@@ -75,8 +75,10 @@ impl Mark {
         };
         let filled = |radius| {
             let data = markers(self.shape, radius);
+            // An outline parts markers that touch, but would wash out a crowd.
+            let outline = if at.len() > 300 { 0.0 } else { 0.5 };
             format!(
-                r#"<path d="{data}" fill="{colour}" fill-opacity="0.9" stroke="white" stroke-width="0.5"/>"#
+                r#"<path d="{data}" fill="{colour}" fill-opacity="0.9" stroke="white" stroke-width="{outline}"/>"#
             )
         };
         match &self.kind {
