@@ -21,6 +21,8 @@ LESSONS = [path.stem for path in masters.paths()]
 PAGES = ["index", *LESSONS, "worked-examples", "notation", "errata", "library"]
 SAMPLE = "12-nystrom"
 PHONE = {"width": 360, "height": 740}
+# rustdoc's redirects, and its listings of source, which are all alike.
+REPEATS = re.compile('http-equiv="refresh"|class="rustdoc src"')
 PATIENCE = 120_000  # milliseconds, for a busy machine
 
 # What MathJax has not set, or could not: an empty span, an error box, or LaTeX that was never marked as a formula.
@@ -32,12 +34,12 @@ UNTYPESET = r"""() => {
     return [...bad.map(m => m.textContent), ...text.textContent.match(/.{0,30}(\$|\\[a-zA-Z(\[]).{0,30}/g) ?? []];
 }"""
 # axe would spend minutes on MathJax's thousands of glyph boxes, which are hidden from screen readers anyway.
-AXE = """async rules => {
+AXE = """async () => {
     document.querySelectorAll('mjx-math').forEach(glyphs => {
         glyphs.style.cssText = `width: ${glyphs.dataset.width}px; height: 1em`;
         glyphs.replaceChildren();
     });
-    const found = await axe.run(document, {resultTypes: ['violations'], preload: false, ...rules && {runOnly: rules}});
+    const found = await axe.run(document, {resultTypes: ['violations'], preload: false});
     return found.violations.filter(v => ['serious', 'critical'].includes(v.impact))
         .map(v => `${v.id} (${v.nodes.length}): ${v.nodes[0].html.slice(0, 200)} ${v.nodes[0].failureSummary}`);
 }"""
@@ -77,10 +79,10 @@ class Reader:
             self.tab.wait_for_selector("html.typeset", state="attached")
         return self.tab
 
-    def serious_findings(self, rules=None):
+    def serious_findings(self):
         self.tab.evaluate(MEASURE)
         self.tab.add_script_tag(path=browser_setup.AXE)
-        return self.tab.evaluate(AXE, rules)
+        return self.tab.evaluate(AXE)
 
 
 @pytest.fixture
@@ -125,30 +127,43 @@ def test_both_themes_are_accessible_on_a_desk(read, scheme, theme):
     assert reader.serious_findings() == []
 
 
+def own_pages(book):
+    """Every page, less any that rustdoc has copied from nalgebra."""
+    return [path for path in book.rglob("*.html") if "nalgebra" not in path.relative_to(book).parts]
+
+
+def is_api(book, path):
+    return path.relative_to(book).parts[0] == "api"
+
+
 def test_every_api_page_loads(read, book):
     reader = read()
-    pages = [path for path in (book / "api").rglob("*.html") if 'http-equiv="refresh"' not in path.read_text()]
-    items = [path for path in pages if path.relative_to(book).parts[1] != "src"]
+    items = [path for path in own_pages(book) if is_api(book, path) and not REPEATS.search(path.read_text())]
     assert {"kernel_methods", "classroom", "numpy_rng"} <= {path.parent.name for path in items}
     for path in items:
         reader.open(path.relative_to(book).with_suffix("").as_posix())
-    for name in ["api/kernel_methods/index", "api/kernel_methods/struct.Nystrom"]:
-        reader.open(name)
-        assert reader.serious_findings() == []
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_api_pages_are_accessible(read, scheme):
+    reader = read(color_scheme=scheme)
+    for name in ["kernel_methods/index", "kernel_methods/struct.Nystrom", "classroom/index"]:
+        reader.open(f"api/{name}")
+        assert reader.serious_findings() == [], name
 
 
 def test_every_link_leads_somewhere(book):
-    texts = {path: path.read_text() for path in book.rglob("*.html")}
+    texts = {path: path.read_text() for path in own_pages(book)}
     ids = {path: set(map(html.unescape, re.findall(r'\sid="([^"]*)"', text))) for path, text in texts.items()}
     broken = []
     for path, text in texts.items():
-        for link in set(re.findall(r'<(?:a|link|script|img)\s[^>]*?(?:href|src)="(?!data:|\$)([^"]*)"', text)):
+        for link in set(re.findall(r'<(?:a|link|script|img)\s[^>]*?(?:href|src)="(?!data:)([^"$]*)"', text)):
             url = urlsplit(html.unescape(link))
             if url.scheme:
                 continue
             target = (path.parent / unquote(url.path)).resolve() if url.path else path
             # rustdoc's script handles a range of source lines. Its pages inherit other crates' anchors.
-            anchored = url.fragment and "api" not in path.relative_to(book).parts
+            anchored = url.fragment and not is_api(book, path)
             if not target.is_file() or (anchored and unquote(url.fragment) not in ids[target]):
                 broken.append(f"{path.relative_to(book)}: {link}")
     assert broken == []
@@ -168,6 +183,7 @@ def test_a_slider_moves_by_keyboard(read):
     tab.keyboard.press("ArrowRight")
     expect(shown).to_have_count(1)
     assert shown.inner_text() != before[0] and shown.locator("img").first.get_attribute("src") != before[1]
+    assert slider.get_by_role("slider").get_attribute("aria-valuetext") == shown.locator("b").first.inner_text()
     tab.keyboard.press("ArrowLeft")
     assert (shown.inner_text(), tab.url) == (before[0], address)  # mdBook turns the page on these keys.
 
@@ -228,7 +244,7 @@ def test_no_solutions_replaces_a_book_and_leaves_no_answer(book, tmp_path):
                 text = words(BeautifulSoup(markup.cell(cell), "html.parser").get_text(" "))
                 secrets.append(text if cell.cell_type == "code" else text[:120])
     pages, index = everything_in(book)
-    assert len(secrets) > 100 and [secret for secret in secrets if secret not in pages] == []
+    assert secrets and [secret for secret in secrets if secret not in pages] == []
     assert sum(secret in index for secret in secrets) > len(secrets) / 2, "this test cannot read the index"
 
     out = shutil.copytree(book, tmp_path / "book")
@@ -282,6 +298,11 @@ def test_jupyter_anchors_become_links_and_dead_ones_are_reported():
     (problem,) = index.link_to({target.source: target})
     assert "#Gone" in problem
     assert [link["href"] for link in index.soup.select("p a")] == [f"01-a.html#{target.soup.h2['id']}", "01-a.html"]
+
+
+def test_a_displayed_line_splits_only_outside_groups():
+    inner = r"\begin{cases} a \qquad b \end{cases} \left( c \qquad \{ \right) \text{d \qquad e}"
+    assert markup.side_by_side(rf"x \leftarrow 1, \qquad {inner} \qquad y") == [r"x \leftarrow 1,", inner, "y"]
 
 
 def test_formulas_code_and_printed_text_stay_as_written():

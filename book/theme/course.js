@@ -33,6 +33,16 @@
         if (event.key.startsWith("Arrow") && event.target.matches("[tabindex], input")) event.stopPropagation();
     });
 
+    // mdBook's control for the contents is a label, which neither a keyboard nor a screen reader can work.
+    const contents = document.getElementById("mdbook-sidebar-toggle");
+    contents.setAttribute("role", "button");
+    contents.tabIndex = 0;
+    contents.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter" && event.key !== " ") return;
+        event.preventDefault();
+        contents.click();
+    });
+
     const typeset = new Promise((resolve) => {
         window.MathJax = {
             tex: { packages: { "[-]": ["noundefined", "noerrors", "require", "autoload"] } },

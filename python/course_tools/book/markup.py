@@ -16,13 +16,27 @@ from nbformat import NotebookNode
 
 OUTPUT_MATH = re.compile(r'<div class="course-math".*?</div>', re.DOTALL)
 FORMULA = re.compile(r"\\\((.*?)\\\)(?=,&emsp;|</div>)", re.DOTALL)
+LATEX_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[{}]")
 TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 
 def _formula(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
     token = tokens[index]
-    kind = "math" if token.type == "math_inline" else "math display"
-    return f'<span class="{kind}">{escape(token.content.strip())}</span>'
+    if token.type == "math_inline":
+        return f'<span class="math">{escape(token.content)}</span>'
+    parts = (f'<span class="math display">{escape(part)}</span>' for part in side_by_side(token.content))
+    return f'<span class="formulas">{" ".join(parts)}</span>'
+
+
+def side_by_side(latex: str) -> list[str]:
+    """Splits a displayed line at each \\qquad that is outside every group, so that it can wrap on a phone."""
+    parts, start, depth = [], 0, 0
+    for token in LATEX_TOKEN.finditer(latex):
+        depth += (token[0] in ("{", r"\begin", r"\left")) - (token[0] in ("}", r"\end", r"\right"))
+        if token[0] == r"\qquad" and depth == 0:
+            parts.append(latex[start : token.start()])
+            start = token.end()
+    return [part.strip() for part in [*parts, latex[start:]] if part.strip()]
 
 
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

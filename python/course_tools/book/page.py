@@ -28,6 +28,10 @@ class Page:
         self.anchors = self._name_headings()
         for table in self.soup.select("table"):
             table.wrap(self.soup.new_tag("div", attrs={"class": "table-box"}))
+        # mdBook puts a line break between blocks, which a slider's scripts must step over.
+        for event in ["onload", "oninput"]:
+            for tag in self.soup.select(f".course-slider [{event}]"):
+                tag[event] = re.sub(r"\.(previous|first)(Sibling|Child)\b", r".\1Element\2", str(tag[event]))
 
     def _name_headings(self) -> set[str]:
         seen: Counter[str] = Counter()

@@ -54,6 +54,12 @@ def add_api(built: Path) -> None:
     _run(["cargo", "doc", "--locked", "--release", "--no-deps", *(f"--package={name}" for name in LIBRARIES)], ROOT)
     docs = Path(os.environ["CARGO_TARGET_DIR"], "doc")
     shutil.copytree(docs, built / "api", ignore=shutil.ignore_patterns(".lock"))
+    # rustdoc's help page links to an index that it does not write.
+    shutil.copy(THEME / "api/index.html", built / "api")
+    # Adding to files that every page loads spares us rustdoc flags, which would make cargo start afresh.
+    for pattern, addition in [("rustdoc-*.css", "rustdoc.css"), ("main-*.js", "rustdoc.js")]:
+        for path in (built / "api/static.files").glob(pattern):
+            path.write_bytes(path.read_bytes() + (THEME / "api" / addition).read_bytes())
 
 
 def _from_markdown(path: Path) -> Page:
