@@ -100,3 +100,26 @@ fn corner(ours: &Matrix, (rows, columns): (usize, usize)) -> Result<Matrix> {
         None => Ok(corner),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gap_sees_one_wrong_entry_but_not_a_sign() -> Result<()> {
+        let mut scores = -output("PCA test scores", "")?;
+        assert_eq!(pca_test_gap(&scores)?, 0.0);
+        scores[(19, 9)] += 1e-9;
+        assert!(pca_test_gap(&scores)? > 1e-10);
+        scores[(0, 0)] = f64::NAN;
+        assert!(matches!(pca_test_gap(&scores), Err(Error::Data(_))));
+        Ok(())
+    }
+
+    #[test]
+    fn what_was_not_recorded_is_refused() {
+        let z = Matrix::zeros(4, 30);
+        assert!(matches!(nystrom_gap(30, 0, &z), Err(Error::Parameter(_))));
+        assert!(matches!(offset_gap(25, 0, &z), Err(Error::Shape(_))));
+    }
+}

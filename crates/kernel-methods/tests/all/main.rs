@@ -6,6 +6,9 @@ mod duals;
 mod hard_cases;
 mod kernels;
 mod linear_algebra;
+mod support;
+
+mod experiment;
 mod patches;
 mod saved;
 mod scikit_learn;
