@@ -29,7 +29,7 @@ RANGES = ((0, 2 * np.pi), (-3, 3), (0.7, 1.5), (0.3, 0.7), (0.3, 0.6))
 
 class Patches:
     def __init__(self, stream: np.random.Generator, count: int) -> None:
-        angle, offset, blur, level, contrast = (stream.uniform(*ends, (count, 1)) for ends in RANGES)
+        angle, offset, blur, level, contrast = (stream.uniform(low, high, (count, 1)) for low, high in RANGES)
         down, right = np.indices((SIDE, SIDE)).reshape(2, -1) - (SIDE - 1) / 2
         across = np.cos(angle) * right + np.sin(angle) * down - offset
         pixels = level + contrast / 2 * erf(across / blur / np.sqrt(2)) + stream.normal(0, 0.05, across.shape)
