@@ -3,12 +3,10 @@
 mod bad_input;
 mod cases;
 mod duals;
+mod experiment;
 mod hard_cases;
 mod kernels;
 mod linear_algebra;
-mod support;
-
-mod experiment;
 mod patches;
 mod saved;
 mod scikit_learn;
