@@ -1,6 +1,7 @@
 """The committed notebooks: current, complete, and safe from regeneration once edited."""
 
 import csv
+import shutil
 
 import nbformat
 import pytest
@@ -81,3 +82,18 @@ def test_regenerating_keeps_an_edited_notebook(tmp_path, capsys, edit):
     assert not generate.write(path, fresh)
     assert path.read_bytes() == before
     assert "has been edited" in capsys.readouterr().out
+
+
+def test_new_text_keeps_the_outputs_and_new_code_does_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(generate.verify, "run", lambda *_: generate.verify.Report(problems=["it was run"]))
+    path = tmp_path / "lesson.ipynb"
+    shutil.copy(LEARNERS[0], path)
+    fresh = generate.from_master(masters.paths()[0])[LEARNERS[0]]
+    fresh.cells[0].source += " A new sentence."
+    fresh.metadata.course.fingerprint = generate.fingerprint(fresh)
+    assert generate.write(path, fresh)
+    assert "A new sentence." in path.read_text(encoding="utf-8")
+    assert recorded([path], records.CHECKS) == recorded(LEARNERS[:1], records.CHECKS)
+
+    fresh.cells[1].source += "// New code."
+    assert not generate.write(path, fresh)

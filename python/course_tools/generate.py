@@ -3,6 +3,7 @@
 import argparse
 import hashlib
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -55,20 +56,41 @@ def may_write(path: Path) -> bool:
     return True
 
 
-def write(path: Path, notebook: NotebookNode) -> bool:
-    """Runs a notebook and, if it passes, saves it with its outputs."""
+def write(path: Path, notebook: NotebookNode, force: bool = False) -> bool:
+    """Saves a notebook with its outputs, unless a cell fails. If only its text has changed, it is not run."""
     if not may_write(path):
         return False
     path.parent.mkdir(parents=True, exist_ok=True)
-    report = verify.run(notebook, path.parent)
+    filled = (not force and _keep_outputs(path, notebook)) or _run(path, notebook)
     # Asked again, because the learner may have saved while we ran.
-    if not (verify.announce(path, report) and may_write(path)):
+    if not (filled and may_write(path)):
         return False
-    for count, (index, ran) in enumerate(report.cells.items(), 1):
-        notebook.cells[index].update(execution_count=count, outputs=_tidy(ran.outputs, count))
     part = path.with_suffix(".part")
     nbformat.write(notebook, part)
     part.replace(path)
+    return True
+
+
+def _keep_outputs(path: Path, notebook: NotebookNode) -> bool:
+    """Copies the stored outputs into `notebook`, if they came from the same code."""
+    if not path.exists():
+        return False
+    old, new = ([c for c in side.cells if c.cell_type == "code"] for side in (nbformat.read(path, 4), notebook))
+    if [cell.source for cell in old if cell.execution_count] != [cell.source for cell in new]:
+        return False
+    for source, cell in zip(old, new, strict=True):
+        cell.update(execution_count=source.execution_count, outputs=source.outputs)
+    print(f"text   {os.path.relpath(path)}: the code is unchanged, so its outputs are kept")
+    return True
+
+
+def _run(path: Path, notebook: NotebookNode) -> bool:
+    """Fills `notebook` with fresh outputs, and returns whether it passed."""
+    report = verify.run(notebook, path.parent)
+    if not verify.announce(path, report):
+        return False
+    for count, (index, ran) in enumerate(report.cells.items(), 1):
+        notebook.cells[index].update(execution_count=count, outputs=_tidy(ran.outputs, count))
     return True
 
 
@@ -84,11 +106,11 @@ def _tidy(outputs: list[NotebookNode], count: int) -> list[NotebookNode]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./course notebooks", description=__doc__)
     parser.add_argument("lessons", nargs="*", help="lesson numbers (default: all)")
-    parser.add_argument("--force", action="store_true", help="also run those whose master has not changed")
+    parser.add_argument("--force", action="store_true", help="also run those whose code has not changed")
     args = parser.parse_args()
     made = {path: notebook for master in masters.select(args.lessons) for path, notebook in from_master(master).items()}
     stale = [path for path, notebook in made.items() if args.force or stored(path) != fingerprint(notebook)]
-    status = verify.each(lambda path: write(path, made[path]), stale)
+    status = verify.each(lambda path: write(path, made[path], args.force), stale)
     reference.write()
     return status
 
