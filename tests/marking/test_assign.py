@@ -14,7 +14,7 @@ from course_tools.paths import ROOT
 
 # The manual's example of a teacher's own exercise.
 STATEMENT, FUNCTION, MARKING = re.findall(
-    r"```(?:markdown|rust)\n(.*?)```", (ROOT / "docs/marking.md").read_text(encoding="utf-8"), re.S
+    r"```(?:markdown|rust)\n(.*?)```", (ROOT / "docs/teaching.md").read_text(encoding="utf-8"), re.S
 )
 
 
