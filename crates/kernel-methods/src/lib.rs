@@ -36,7 +36,7 @@
 //! # Reading the source
 //!
 //! Each module opens with its problem, its formula and its cost. Start with `kernel/formula.rs`,
-//! then `expansion.rs` and `kernel_ridge.rs`, then `duals/smo.rs`. `linalg` and `distance.rs` are
+//! then `expansion.rs` and `kernel_ridge.rs`, then `duals/smo.rs`. `linalg` and `points.rs` are
 //! there for speed, and can wait.
 
 // Kernels.
@@ -44,6 +44,7 @@ mod definiteness;
 mod distance;
 mod feature_maps;
 mod kernel;
+mod points;
 
 // Methods.
 mod approximations;

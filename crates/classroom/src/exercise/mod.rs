@@ -3,15 +3,17 @@
 //! Learners call none of this by hand: each self-check cell is generated from the lesson's master.
 //! Authors use [`Draw`] to make an exercise's inputs, as `docs/exercises.md` describes.
 
+mod case;
 mod check;
 mod draw;
 mod serve;
 mod value;
 
+pub use case::Case;
 pub use check::{Verdict, check};
 pub use draw::Draw;
 pub use serve::{Generator, serve};
-pub use value::{Case, Value};
+pub use value::Value;
 
 use std::panic::{self, AssertUnwindSafe};
 

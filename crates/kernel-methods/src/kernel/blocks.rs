@@ -5,7 +5,7 @@
 
 use super::formula::{Formula, horner, matern};
 use crate::arrays::sum_over;
-use crate::distance::Block;
+use crate::points::Block;
 use crate::linalg::{self, elementary};
 
 impl Formula {

@@ -5,7 +5,6 @@ use crate::arrays::sum_over;
 use crate::{Matrix, dot, squared_distance};
 use serde::{Deserialize, Serialize, Serializer};
 use std::f64::consts::PI;
-use std::fmt;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -124,38 +123,6 @@ impl Formula {
         }
     }
 
-    /// Whether `test` holds for this formula or for any that it is built from.
-    pub fn contains(&self, test: fn(&Self) -> bool) -> bool {
-        test(self) || self.parts().any(|part| part.contains(test))
-    }
-
-    /// The formulas that this one combines.
-    pub fn parts(&self) -> impl Iterator<Item = &Self> {
-        let parts = match self {
-            Self::Sum(a, b) | Self::Product(a, b) => [Some(a), Some(b)],
-            Self::PolynomialOf(k, _) | Self::Exp(k) => [Some(k), None],
-            _ => [None, None],
-        };
-        parts.into_iter().flatten().map(|k| &*k.formula)
-    }
-
-    pub fn is_proven(&self) -> bool {
-        !self.contains(|part| matches!(part, Self::Function(_) | Self::Precomputed(_)))
-    }
-
-    pub fn has_affine_features(&self) -> bool {
-        match self {
-            Self::Linear | Self::Bilinear(_) | Self::Constant(_) => true,
-            Self::Polynomial { degree, .. } => *degree <= 1,
-            Self::PolynomialOf(k, terms) => terms.len() <= 2 && k.has_affine_features(),
-            Self::Sum(..) => self.parts().all(Self::has_affine_features),
-            Self::Product(..) => {
-                self.parts().any(|part| matches!(part, Self::Constant(_)))
-                    && self.parts().all(Self::has_affine_features)
-            }
-            _ => false,
-        }
-    }
 }
 
 /// The Matérn kernel at a distance of `r` length scales, for ν = 1/2, 3/2 or 5/2.
@@ -178,29 +145,3 @@ pub(super) fn horner(coefficients: &[f64], t: f64) -> f64 {
     coefficients.iter().rfold(0.0, |sum, c| sum * t + c)
 }
 
-impl fmt::Display for Formula {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Linear => write!(f, "linear"),
-            Self::Polynomial { degree, offset } => write!(f, "polynomial({degree}, {offset:?})"),
-            Self::Gaussian { gamma } => write!(f, "Gaussian(γ = {gamma:?})"),
-            Self::Laplacian { gamma } => write!(f, "Laplacian(γ = {gamma:?})"),
-            Self::Matern { nu, length } => write!(f, "Matérn(ν = {nu}, ℓ = {length:?})"),
-            Self::Periodic { period, length } => {
-                write!(f, "periodic(p = {period:?}, ℓ = {length:?})")
-            }
-            Self::Min => write!(f, "min"),
-            Self::HistogramIntersection => write!(f, "histogram intersection"),
-            Self::ChiSquared { gamma } => write!(f, "χ²(γ = {gamma:?})"),
-            Self::Constant(c) => write!(f, "{c:?}"),
-            Self::Bilinear(a) => write!(f, "bilinear({} × {})", a.nrows(), a.ncols()),
-            Self::Precomputed(k) => write!(f, "precomputed({} × {})", k.nrows(), k.ncols()),
-            Self::Sum(a, b) => write!(f, "({a} + {b})"),
-            Self::Product(a, b) => write!(f, "{a} · {b}"),
-            Self::PolynomialOf(k, terms) => write!(f, "polynomial({terms:?} of {k})"),
-            Self::Exp(k) => write!(f, "exp({k})"),
-            Self::Weight(own) => write!(f, "{0}(x) {0}(z)", own.name),
-            Self::Function(own) => f.write_str(&own.name),
-        }
-    }
-}

@@ -1,7 +1,7 @@
 //! Evaluating a kernel on data: one value, the Gram matrix, or any part of it.
 
 use super::{Kernel, formula::Formula};
-use crate::distance::{Block, Points};
+use crate::points::{Block, Points};
 use crate::linalg::tiles::{self, Part};
 use crate::linalg::{self, view};
 use crate::{Error, Matrix, Result, Vector, definiteness, validate};

@@ -13,6 +13,8 @@ mod domain;
 mod formula;
 mod matrices;
 mod rules;
+mod structure;
+mod text;
 
 use crate::{DEFAULT_MEMORY_LIMIT, Result, validate};
 use formula::Formula;
