@@ -60,6 +60,12 @@ pub fn squared_distance(x: &[f64], z: &[f64]) -> f64 {
     sum_over(x, z, |a, b| (a - b) * (a - b))
 }
 
+/// The distance Σ |xᵢ − zᵢ|.
+#[inline(always)]
+pub(crate) fn manhattan_distance(x: &[f64], z: &[f64]) -> f64 {
+    sum_over(x, z, |a, b| (a - b).abs())
+}
+
 /// Σ term(xᵢ, zᵢ), kept in eight running sums so that the processor can add them side by side.
 #[inline(always)]
 pub(crate) fn sum_over(x: &[f64], z: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {

@@ -9,7 +9,7 @@
 
 use crate::arrays::{column_means, shifted};
 use crate::linalg::{self, tiles::Part};
-use crate::{Centring, Error, Expansion, Kernel, Matrix, Result, Vector, centring, validate};
+use crate::{Centring, Expansion, Kernel, Matrix, Result, Vector, centring, validate};
 use serde::{Deserialize, Serialize};
 
 /// A fitted kernel PCA.
@@ -42,13 +42,8 @@ impl KernelPca {
     /// A component beyond the rank of HKH, which is at most n − 1, has eigenvalue 0 and scores 0.
     pub fn fit(kernel: &Kernel, x: &Matrix, components: usize) -> Result<Self> {
         kernel.check_data("x", x)?;
+        validate::count_within("the number of components", components, x)?;
         let n = x.nrows();
-        if !(1..=n).contains(&components) {
-            return Err(Error::Parameter(format!(
-                "the number of components is {components}; it must be from 1 to {n}, the number \
-                 of rows of x"
-            )));
-        }
         // Far from the origin, centring K would cancel digits that centring x keeps.
         let origin = kernel.has_affine_features().then(|| column_means(x));
         let moved = origin.as_ref().map(|origin| shifted(x, origin));

@@ -121,6 +121,17 @@ pub(crate) fn count(name: &str, value: usize) -> Result<()> {
     )))
 }
 
+/// A count from 1 to the number of rows of `x`.
+pub(crate) fn count_within(name: &str, value: usize, x: &Matrix) -> Result<()> {
+    let n = x.nrows();
+    if (1..=n).contains(&value) {
+        return Ok(());
+    }
+    Err(Error::Parameter(format!(
+        "{name} is {value}; it must be from 1 to {n}, the number of rows of x"
+    )))
+}
+
 /// A computed result in which nothing overflowed.
 pub(crate) fn no_overflow(name: &str, result: &[f64]) -> Result<()> {
     match first_non_finite(result) {

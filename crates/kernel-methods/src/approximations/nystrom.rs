@@ -32,14 +32,8 @@ impl Nystrom {
     /// Takes `landmarks` rows of `x` at random: those that scikit-learn takes with the same seed.
     pub fn fit(kernel: &Kernel, x: &Matrix, landmarks: usize, seed: u64) -> Result<Self> {
         kernel.check_data("x", x)?;
-        let n = x.nrows();
-        if !(1..=n).contains(&landmarks) {
-            return Err(Error::Parameter(format!(
-                "the number of landmarks is {landmarks}; it must be from 1 to {n}, the number of \
-                 rows of x"
-            )));
-        }
-        let order = super::legacy_stream(seed)?.permutation(n);
+        validate::count_within("the number of landmarks", landmarks, x)?;
+        let order = super::legacy_stream(seed)?.permutation(x.nrows());
         Self::from_landmarks(kernel, &x.select_rows(&order[..landmarks]))
     }
 

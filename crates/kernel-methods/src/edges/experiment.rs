@@ -1,5 +1,6 @@
 //! The experiment's data, kernel and exact fits. Its other parts are in the files beside this one.
 
+use super::patches::{TEST, TRAIN};
 use super::{Patches, angle_error};
 use crate::{Kernel, KernelRidge, Matrix, Result, median_gamma};
 use numpy_rng::Generator;
@@ -52,7 +53,7 @@ impl Experiment {
     /// Draws 2,000 training and 1,000 test patches, and sets γ by the median heuristic. Seed 0
     /// gives the article's data.
     pub fn new(seed: u64) -> Result<Self> {
-        Self::with_sizes(seed, 2000, 1000)
+        Self::with_sizes(seed, TRAIN, TEST)
     }
 
     /// The same experiment on other numbers of patches.

@@ -11,6 +11,10 @@ use std::fmt;
 /// The standard deviation of the noise in each pixel.
 pub const NOISE: f64 = 0.05;
 
+/// The numbers of training and test patches in the article.
+pub(super) const TRAIN: usize = 2000;
+pub(super) const TEST: usize = 1000;
+
 /// Images of edges, each with the [`Edge`] that it shows.
 #[derive(Clone, PartialEq)]
 pub struct Patches {
@@ -22,7 +26,7 @@ impl Patches {
     /// 2,000 training patches and 1,000 test patches. Seed 0 gives the very patches of the article.
     pub fn article(seed: u64) -> (Self, Self) {
         let mut rng = Generator::new(seed);
-        (Self::random(&mut rng, 2000), Self::random(&mut rng, 1000))
+        (Self::random(&mut rng, TRAIN), Self::random(&mut rng, TEST))
     }
 
     /// The next `count` patches from a stream. Call it again and again to go through more patches

@@ -4,7 +4,7 @@
 //! product, and the function is then applied entry by entry.
 
 use super::formula::{Formula, horner, matern};
-use crate::arrays::sum_over;
+use crate::arrays::manhattan_distance;
 use crate::points::Block;
 use crate::linalg::{self, elementary};
 
@@ -28,7 +28,7 @@ impl Formula {
             Self::Laplacian { gamma } => {
                 elementary::vectorised(
                     #[inline(always)]
-                    || a.pairwise(b, out, |x, z| sum_over(x, z, |x, z| (x - z).abs())),
+                    || a.pairwise(b, out, manhattan_distance),
                 );
                 elementary::decay(out, *gamma);
             }

@@ -1,7 +1,7 @@
 //! The definition of every kernel, for one pair of points.
 
 use super::Kernel;
-use crate::arrays::sum_over;
+use crate::arrays::{manhattan_distance, sum_over};
 use crate::{Matrix, dot, squared_distance};
 use serde::{Deserialize, Serialize, Serializer};
 use std::f64::consts::PI;
@@ -70,7 +70,7 @@ impl Formula {
             Self::Linear => dot(x, z),
             Self::Polynomial { degree, offset } => (dot(x, z) + offset).powi(*degree as i32),
             Self::Gaussian { gamma } => (-gamma * squared_distance(x, z)).exp(),
-            Self::Laplacian { gamma } => (-gamma * sum_over(x, z, |a, b| (a - b).abs())).exp(),
+            Self::Laplacian { gamma } => (-gamma * manhattan_distance(x, z)).exp(),
             Self::Matern { nu, length } => matern(*nu, squared_distance(x, z).sqrt() / length),
             Self::Periodic { period, length } => {
                 // The remainder is exact, so points many periods apart lose no digits.
@@ -109,10 +109,11 @@ impl Formula {
         }
     }
 
+    /// ln k(x, z), for the kernels whose logarithm can be had without k.
     pub fn log_value(&self, x: &[f64], z: &[f64]) -> Option<f64> {
         match self {
             Self::Gaussian { gamma } => Some(-gamma * squared_distance(x, z)),
-            Self::Laplacian { gamma } => Some(-gamma * sum_over(x, z, |a, b| (a - b).abs())),
+            Self::Laplacian { gamma } => Some(-gamma * manhattan_distance(x, z)),
             Self::Matern { nu, length } => {
                 let s = (2.0 * nu * squared_distance(x, z)).sqrt() / length;
                 Some(matern_factor(*nu, s).ln() - s)
