@@ -30,7 +30,7 @@ pub use experiment::{Experiment, LAMBDA, TestFit};
 pub use explicit::ExplicitMap;
 pub use hoeffding::{HoeffdingRow, HoeffdingTable};
 pub use orientation::{angle_error, angle_errors, orientation, structure_tensor};
-pub use patches::{NOISE, Patches};
+pub use patches::Patches;
 pub use residual::gram_error;
 pub use scale::ScalePoint;
 pub use sweep::{SEEDS, SIZES, Spread, Sweep, SweepRow};

@@ -9,7 +9,7 @@ use std::f64::consts::TAU;
 use std::fmt;
 
 /// The standard deviation of the noise in each pixel.
-pub const NOISE: f64 = 0.05;
+const NOISE: f64 = 0.05;
 
 /// The numbers of training and test patches in the article.
 pub(super) const TRAIN: usize = 2000;
@@ -34,6 +34,7 @@ impl Patches {
     ///
     /// Each parameter is uniform: angle 0 to 2π, offset −3 to 3, blur 0.7 to 1.5, level 0.3 to 0.7
     /// and contrast 0.3 to 0.6. All the angles are drawn first, so the patches depend on `count`.
+    /// Each pixel then gets normal noise of standard deviation 0.05.
     ///
     /// ```
     /// let mut rng = numpy_rng::Generator::new(1);

@@ -11,6 +11,7 @@ pub const SEEDS: [u64; 3] = [0, 1, 2];
 
 /// The mean and range of one measure over the seeds.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Spread {
     /// The mean.
     pub mean: f64,

@@ -20,6 +20,7 @@ use numpy_rng::RandomState;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Folds {
     count: usize,
+    /// For each row, the fold in which it is held out.
     fold_of_row: Vec<usize>,
 }
 
@@ -90,11 +91,6 @@ impl Folds {
     /// The number of folds, k.
     pub fn count(&self) -> usize {
         self.count
-    }
-
-    /// For each row, the fold in which it is held out.
-    pub fn fold_of_row(&self) -> &[usize] {
-        &self.fold_of_row
     }
 
     /// Each fold in turn.

@@ -1,10 +1,12 @@
 //! A file's text, within the size limit.
 
-use super::Table;
 use crate::{Error, Result};
 use std::fs;
 use std::io::Read;
 use std::path::Path;
+
+/// The size of the largest file that is read: 256 MiB.
+pub(super) const MAX_BYTES: u64 = 256 << 20;
 
 pub(super) fn read_text(path: &Path) -> Result<String> {
     let unreadable = |cause: std::io::Error| {
@@ -18,7 +20,7 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
     check_size(file.metadata().map_err(unreadable)?.len())?;
     // A pipe has no size to check beforehand.
     let mut bytes = Vec::new();
-    file.take(Table::MAX_BYTES as u64 + 1)
+    file.take(MAX_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(unreadable)?;
     String::from_utf8(bytes).map_err(|error| {
@@ -32,10 +34,10 @@ pub(super) fn read_text(path: &Path) -> Result<String> {
 }
 
 pub(super) fn check_size(bytes: u64) -> Result<()> {
-    if bytes > Table::MAX_BYTES as u64 {
+    if bytes > MAX_BYTES {
         return Err(Error::TooLarge(format!(
             "the file has {bytes} bytes and the limit is {} MiB; keep fewer rows or columns",
-            Table::MAX_BYTES >> 20
+            MAX_BYTES >> 20
         )));
     }
     Ok(())

@@ -48,13 +48,10 @@ pub struct Table {
 }
 
 impl Table {
-    /// The size of the largest file that is read: 256 MiB.
-    pub const MAX_BYTES: usize = 256 << 20;
-
     /// Reads a UTF-8 file whose cells are separated by commas, semicolons, tabs or `|`.
     ///
     /// # Errors
-    /// If the file cannot be read, is too large, has no header or no data, repeats a column's
+    /// If the file cannot be read, is over 256 MiB, has no header or no data, repeats a column's
     /// name, or has a row that does not fit the header.
     pub fn read_csv(path: impl AsRef<Path>) -> Result<Table> {
         Table::from_csv(&read_text(path.as_ref())?)

@@ -228,7 +228,7 @@ fn unreadable_files_are_refused() -> std::io::Result<()> {
     let refusal = || Table::read_csv(&path).unwrap_err().to_string();
     std::fs::write(&path, b"a,b\n1,caf\xe9\n")?;
     assert!(refusal().contains("not UTF-8 text (see line 2)"));
-    std::fs::File::create(&path)?.set_len(Table::MAX_BYTES as u64 + 1)?;
+    std::fs::File::create(&path)?.set_len(super::file::MAX_BYTES + 1)?;
     assert!(refusal().contains("the limit is 256 MiB"));
     std::fs::remove_file(&path)?;
     assert!(refusal().contains("cannot read"));

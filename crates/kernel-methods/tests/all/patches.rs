@@ -33,7 +33,7 @@ fn a_patch_is_its_edge_plus_noise() -> Result<()> {
     assert_eq!(clean.image(7)?, noisy.edges()[7].render()?);
     assert_eq!(clean.images()[7], clean.image(7)?);
     let residual = (noisy.inputs() - clean.inputs()) * 16.0;
-    assert!((residual.variance().sqrt() / NOISE - 1.0).abs() < 0.02);
+    assert!((residual.variance().sqrt() / 0.05 - 1.0).abs() < 0.02);
     Ok(())
 }
 

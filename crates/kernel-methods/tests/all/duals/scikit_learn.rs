@@ -82,7 +82,11 @@ fn the_folds_are_the_same() -> Result<()> {
         ("stratified", Folds::stratified(&labels, 7, 42)?),
     ];
     for (name, folds) in ours {
-        assert_eq!(Value::from(folds.fold_of_row()), record[name], "{name}");
+        let mut fold_of_row = vec![usize::MAX; labels.len()];
+        for (number, fold) in folds.iter().enumerate() {
+            fold.test_rows().iter().for_each(|&row| fold_of_row[row] = number);
+        }
+        assert_eq!(Value::from(fold_of_row), record[name], "{name}");
     }
     Ok(())
 }
