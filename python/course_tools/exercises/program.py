@@ -50,7 +50,7 @@ def sources(exercises: list[Exercise]) -> dict[str, str]:
             answers.append(f'("{name}/{variant}", {name}::{variant}::ANSWER)')
         files[f"{name}/inputs.rs"] = "\n".join(
             [exercise.marking, *(item.text for item in exercise.input_support), "use classroom::{exercise::*, *};"]
-            + ["pub const GENERATOR: classroom::exercise::Generator = |draw| inputs(draw).into();"]
+            + ["pub const GENERATOR: classroom::exercise::Inputs = |draw| inputs(draw).into();"]
         )
         generators.append(f'("{name}", {name}::inputs::GENERATOR)')
         inner = " ".join(f"pub mod {file};" for file in ["uses", "inputs", *variants(exercise)])

@@ -1,7 +1,17 @@
 //! Self-checks for exercises, and the inputs that they and the marking run on.
 //!
 //! Learners call none of this by hand: each self-check cell is generated from the lesson's master.
-//! Authors use [`Draw`] to make an exercise's inputs, as `docs/exercises.md` describes.
+//! Authors use [`Draw`] to make an exercise's inputs, as `docs/exercises.md` describes. Their code
+//! sees this module beside the rest of the crate:
+//!
+//! ```
+//! use classroom::{exercise::*, *};
+//!
+//! fn inputs(draw: &mut Draw) -> (f64,) {
+//!     (Generator::new(draw.index(100) as u64).random(),)
+//! }
+//! let _: Inputs = |draw| inputs(draw).into();
+//! ```
 
 mod case;
 mod check;
@@ -12,7 +22,7 @@ mod value;
 pub use case::Case;
 pub use check::{Verdict, check};
 pub use draw::Draw;
-pub use serve::{Generator, serve};
+pub use serve::{Inputs, serve};
 pub use value::Value;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -6,7 +6,7 @@ use serde_json::{Value as Json, json};
 use std::io;
 
 /// An exercise's `fn inputs`, wrapped so that every signature looks alike.
-pub type Generator = fn(&mut Draw) -> Value;
+pub type Inputs = fn(&mut Draw) -> Value;
 
 /// Reads one JSON request from standard input, and writes a JSON list of replies to the file that
 /// the first argument names. Standard output is left to whatever an answer prints.
@@ -16,7 +16,7 @@ pub type Generator = fn(&mut Draw) -> Value;
 /// | `{"draw": NAME, "seed": S, "count": N}` | The arguments of N cases |
 /// | `{"run": NAME, "cases": [..]}` | The result on each case |
 /// | `{"check": NAME, "record": {..}}` | The self-check's `status`, `slip` and `text` |
-pub fn serve(answers: &[(&str, Answer)], generators: &[(&str, Generator)]) -> io::Result<()> {
+pub fn serve(answers: &[(&str, Answer)], generators: &[(&str, Inputs)]) -> io::Result<()> {
     let request: Json = serde_json::from_reader(io::stdin().lock())?;
     let replies: Vec<Json> = if let Some(generator) = named(generators, &request["draw"]) {
         let count = request["count"].as_u64().unwrap_or(0);
