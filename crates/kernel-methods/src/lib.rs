@@ -70,6 +70,7 @@ mod arrays;
 mod error;
 pub mod exact;
 mod linalg;
+mod seed;
 mod validate;
 
 pub use approximations::{FourierFeatures, Nystrom, RandomBinning};

@@ -94,4 +94,16 @@ impl SeedableRng for RandomState {
     fn from_seed(seed: [u8; 4]) -> Self {
         Self::new(u32::from_le_bytes(seed))
     }
+
+    /// As [`RandomState::new`]. A seed past `u32::MAX` gives NumPy's `RandomState([low, high])`,
+    /// from its two halves.
+    fn seed_from_u64(seed: u64) -> Self {
+        match u32::try_from(seed) {
+            Ok(seed) => Self::new(seed),
+            Err(_) => Self {
+                engine: Mt::new_with_key([seed as u32, (seed >> 32) as u32]),
+                spare_normal: None,
+            },
+        }
+    }
 }

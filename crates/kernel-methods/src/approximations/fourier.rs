@@ -9,6 +9,7 @@
 //! The error falls as m^−½. Neither looks at the data, and a point costs O(md).
 
 use crate::linalg::{self, elementary, tiles, view};
+use crate::seed::legacy_stream;
 use crate::{DEFAULT_MEMORY_LIMIT, Error, Matrix, Result, validate};
 use numpy_rng::Generator;
 use serde::{Deserialize, Serialize};
@@ -36,7 +37,7 @@ impl FourierFeatures {
     /// The offset form, with the draws of scikit-learn's `RBFSampler` for the same seed.
     pub fn offset(gamma: f64, inputs: usize, features: usize, seed: u64) -> Result<Self> {
         let spread = frequency_spread(gamma, inputs, features)?;
-        let mut random = super::legacy_stream(seed)?;
+        let mut random = legacy_stream(seed)?;
         Ok(Self {
             frequencies: Matrix::from_fn(features, inputs, |_, _| random.normal(0.0, spread)),
             phases: Some((0..features).map(|_| random.uniform(0.0, TAU)).collect()),

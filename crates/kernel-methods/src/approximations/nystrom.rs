@@ -8,6 +8,7 @@
 //! Fitting takes O(m³) time, and each point then takes m kernel values and O(m²).
 
 use crate::linalg::{self, Cholesky, tiles::Part};
+use crate::seed::legacy_stream;
 use crate::{Error, Expansion, Kernel, Matrix, Result, validate};
 use serde::{Deserialize, Serialize};
 
@@ -33,7 +34,7 @@ impl Nystrom {
     pub fn fit(kernel: &Kernel, x: &Matrix, landmarks: usize, seed: u64) -> Result<Self> {
         kernel.check_data("x", x)?;
         validate::count_within("the number of landmarks", landmarks, x)?;
-        let order = super::legacy_stream(seed)?.permutation(x.nrows());
+        let order = legacy_stream(seed)?.permutation(x.nrows());
         Self::from_landmarks(kernel, &x.select_rows(&order[..landmarks]))
     }
 

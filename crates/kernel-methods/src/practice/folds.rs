@@ -4,7 +4,7 @@
 
 use super::Samples;
 use crate::{Error, Result, Vector, validate};
-use numpy_rng::RandomState;
+use crate::seed::legacy_stream;
 
 /// A partition of the rows into folds whose sizes differ by at most one.
 ///
@@ -43,10 +43,10 @@ impl Folds {
     }
 
     /// `k` random folds of `n` rows.
-    pub fn shuffled(n: usize, k: usize, seed: u32) -> Result<Self> {
+    pub fn shuffled(n: usize, k: usize, seed: u64) -> Result<Self> {
         let in_order = Self::consecutive(n, k)?;
         let mut fold_of_row = vec![0; n];
-        for (row, fold) in RandomState::new(seed)
+        for (row, fold) in legacy_stream(seed)?
             .permutation(n)
             .into_iter()
             .zip(in_order.fold_of_row)
@@ -63,10 +63,10 @@ impl Folds {
     ///
     /// # Errors
     /// If a class has fewer than `k` rows, since some fold would then have none.
-    pub fn stratified(labels: &Vector, k: usize, seed: u32) -> Result<Self> {
+    pub fn stratified(labels: &Vector, k: usize, seed: u64) -> Result<Self> {
         let mut folds = Self::consecutive(labels.len(), k)?;
         validate::values("the vector of labels", labels, labels.len())?;
-        let mut rng = RandomState::new(seed);
+        let mut rng = legacy_stream(seed)?;
         let mut dealt = 0;
         for rows in classes(labels) {
             if rows.len() < k {

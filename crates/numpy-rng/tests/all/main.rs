@@ -70,6 +70,14 @@ fn single_and_bulk_normals_are_one_stream() {
 }
 
 #[test]
+fn rands_way_of_seeding_gives_numpys_legacy_stream() {
+    assert_eq!(RandomState::seed_from_u64(3), RandomState::new(3));
+    // np.random.RandomState([3, 7]).random()
+    let first = RandomState::seed_from_u64((7 << 32) + 3).random();
+    assert_eq!(first, 0.05823949437771969);
+}
+
+#[test]
 #[should_panic(expected = "cannot choose 4 distinct numbers out of 3")]
 fn choosing_too_many_is_refused() {
     Generator::new(0).choice(3, 4);

@@ -113,6 +113,7 @@ fn a_search_reports_both_ends_and_the_first_of_a_tie() -> Result<()> {
 fn slips_are_named() -> Result<()> {
     let folds = Folds::consecutive(4, 2)?;
     refused(Folds::shuffled(4, 5, 0), &["folds is 5", "rows, 4"]);
+    refused(Folds::shuffled(4, 2, 1 << 32), &["seed is 4294967296"]);
     refused(Folds::consecutive(4, 1), &["at least 2"]);
     refused(
         Folds::stratified(&vector([1.0, 1.0, 1.0, -1.0]), 2, 0),
