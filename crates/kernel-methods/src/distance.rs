@@ -91,4 +91,3 @@ fn distances_of_pairs(points: &Points) -> Vec<f64> {
     });
     all
 }
-

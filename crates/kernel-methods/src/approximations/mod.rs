@@ -10,4 +10,3 @@ mod nystrom;
 pub use binning::RandomBinning;
 pub use fourier::FourierFeatures;
 pub use nystrom::Nystrom;
-

@@ -4,9 +4,9 @@
 //! product, and the function is then applied entry by entry.
 
 use super::formula::{Formula, horner, matern};
-use crate::arrays::manhattan_distance;
-use crate::points::Block;
+use crate::arrays::sum_over;
 use crate::linalg::{self, elementary};
+use crate::points::Block;
 
 impl Formula {
     /// Writes k(aᵢ, bⱼ) into `out`, column after column.
@@ -28,7 +28,7 @@ impl Formula {
             Self::Laplacian { gamma } => {
                 elementary::vectorised(
                     #[inline(always)]
-                    || a.pairwise(b, out, manhattan_distance),
+                    || a.pairwise(b, out, |x, z| sum_over(x, z, |x, z| (x - z).abs())),
                 );
                 elementary::decay(out, *gamma);
             }

@@ -123,7 +123,6 @@ impl Formula {
             _ => None,
         }
     }
-
 }
 
 /// The Matérn kernel at a distance of `r` length scales, for ν = 1/2, 3/2 or 5/2.
@@ -145,4 +144,3 @@ fn matern_factor(nu: f64, s: f64) -> f64 {
 pub(super) fn horner(coefficients: &[f64], t: f64) -> f64 {
     coefficients.iter().rfold(0.0, |sum, c| sum * t + c)
 }
-

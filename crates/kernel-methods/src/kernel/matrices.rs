@@ -1,9 +1,9 @@
 //! Evaluating a kernel on data: one value, the Gram matrix, or any part of it.
 
 use super::{Kernel, formula::Formula};
-use crate::points::{Block, Points};
 use crate::linalg::tiles::{self, Part};
 use crate::linalg::{self, view};
+use crate::points::{Block, Points};
 use crate::{Error, Matrix, Result, Vector, definiteness, validate};
 
 impl Kernel {

@@ -3,8 +3,8 @@
 //! For the same seed the folds are those of scikit-learn's `KFold` and `StratifiedKFold`.
 
 use super::Samples;
-use crate::{Error, Result, Vector, validate};
 use crate::seed::legacy_stream;
+use crate::{Error, Result, Vector, validate};
 
 /// A partition of the rows into folds whose sizes differ by at most one.
 ///
@@ -156,4 +156,3 @@ impl Fold {
         )))
     }
 }
-

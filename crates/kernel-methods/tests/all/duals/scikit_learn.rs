@@ -84,7 +84,9 @@ fn the_folds_are_the_same() -> Result<()> {
     for (name, folds) in ours {
         let mut fold_of_row = vec![usize::MAX; labels.len()];
         for (number, fold) in folds.iter().enumerate() {
-            fold.test_rows().iter().for_each(|&row| fold_of_row[row] = number);
+            fold.test_rows()
+                .iter()
+                .for_each(|&row| fold_of_row[row] = number);
         }
         assert_eq!(Value::from(fold_of_row), record[name], "{name}");
     }
