@@ -9,7 +9,8 @@ CHECKS = "application/vnd.course.checks+json"
 FIGURES = "application/vnd.course.figures+json"
 EXERCISE = "application/vnd.course.exercise+json"
 
-CHECK_CALL = re.compile(r'(?<![\w."])check\s*\(\s*(?:"([^"\\]*)")?')
+# A self-check, `exercise::check`, leaves a record of another kind.
+CHECK_CALL = re.compile(r'(?<![\w."])(?<!exercise::)check\s*\(\s*(?:"([^"\\]*)")?')
 # A check in a comment never runs, and one in a function runs in whichever cell calls it.
 NOT_RUN_HERE = re.compile(r"^\s*//[^\n]*|/\*.*?\*/|^fn [^\n]*\}$|^fn .*?^\}", re.MULTILINE | re.DOTALL)
 
