@@ -109,6 +109,7 @@ def pupils(solutions, port):
         "constant": Pupil({"best_score": 0}, "expected", {"best_score": "(0, vec![false, false])"}),
         "nan": centring("k * f64::NAN", "NaN"),
         "typo": Pupil({"bell": 0, "bell_gram": 0}, "It calls your bell", {"bell": "let a = (1.0;"}),
+        "integer": centring("k * (2 * k.mean())", "cannot multiply"),
         "renamed-function": Pupil({"centred": 0}, "does not define `fn centred`", edit=rename_function),
         "endless": centring("loop {}", "a loop that never ends"),
         "asleep": centring("loop { std::thread::park(); }", "ran for more than"),

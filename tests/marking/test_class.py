@@ -17,6 +17,7 @@ from course_tools.marking.assign import assign
 from course_tools.marking.course import Assignment, MarkingError
 from course_tools.marking.credit import credit
 from course_tools.marking.marker import Marker
+from course_tools.paths import CACHE
 
 
 def grade(folder, **options):
@@ -79,6 +80,11 @@ def test_each_student_gets_the_expected_marks(marked):
 
 def test_each_student_is_told_why(marked):
     assert [name for name, pupil in marked.everyone.items() if pupil.told not in page(marked.folder, name)] == []
+
+
+def test_a_compile_error_quotes_the_answer_and_no_path_of_the_teachers(marked):
+    shown = page(marked.folder, "integer")
+    assert "answer.rs:2" in shown and str(CACHE) not in shown and "aborting" not in shown
 
 
 def test_submissions_are_not_changed(marked):

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -20,6 +21,7 @@ from course_tools.marking.marked import Marked
 from course_tools.marking.marker import SECONDS, Marker
 from course_tools.marking.scheme import Scheme
 from course_tools.marking.summary import summary
+from course_tools.paths import ROOT
 
 
 def _warn(text: str) -> None:
@@ -116,7 +118,8 @@ def grade(folder: Path, name: str, *, sandbox: bool = True, seconds: int = SECON
     save(assignment.root / "summary" / f"{name}.txt", report)
     print(f"\n{report}\nThe marks are in {folder / 'grades.csv'}, and the students' pages in {folder / 'feedback'}.")
     if waiting:
-        print(f"Submissions with answers to mark by hand: {waiting}. Run `course teach` in {folder}, then grade again.")
+        print(f"Submissions with answers to mark by hand: {waiting}. Mark them in the formgrader, then grade again:")
+        print(f"  (cd {shlex.quote(str(folder))} && {shlex.quote(str(ROOT / 'course'))} teach)")
 
 
 def main() -> int:

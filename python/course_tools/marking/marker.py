@@ -19,7 +19,7 @@ from course_tools.marking.credit import SLIP_CREDIT, credit
 from course_tools.marking.sandbox import Limits, Sandbox
 from course_tools.marking.scheme import Task
 
-VERSION = 1
+VERSION = 2
 SECONDS = 3
 COMPILING = Limits(seconds=30, memory_mb=4096, output_mb=100, may_start_processes=True)
 MAIN = """#![allow(warnings)]
@@ -27,6 +27,9 @@ mod answer;
 fn main() -> std::io::Result<()> { classroom::exercise::serve(&[("answer", answer::ANSWER)], &[]) }
 """
 NOT_FOUND = re.compile(r"E0(405|412|422|425|432|433|463)")
+# The parts of rustc's message that quote another file than the answer, and its closing lines.
+ELSEWHERE = re.compile(r"^(?:(?:help|note): .*\n)? *(?:-->|:::) /.*\n(?:[ .\d].*\n)*", re.M)
+CLOSING = re.compile(r"^(?:error: aborting|Some errors have|For more information about).*", re.M)
 SHOWN = 3000
 
 
@@ -103,7 +106,8 @@ class Marker:
         if NOT_FOUND.search(ended.output):
             listed = ", ".join(["Matrix", "Vector", *task.uses])
             reason += f" Of the course's library, this exercise allows only {listed}."
-        return Mark("does not compile", reason, detail=ended.output.replace("allowed::", "")[:SHOWN])
+        message = CLOSING.sub("", ELSEWHERE.sub("", ended.output)).replace("allowed::", "")
+        return Mark("does not compile", reason, detail=message.strip()[:SHOWN])
 
     def _ask(self, folder: Path, request: dict[str, Value], count: int) -> list[Value] | Mark:
         """The program's `count` replies, or the mark for failing to give them."""
