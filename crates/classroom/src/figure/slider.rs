@@ -11,8 +11,11 @@ const ON_INPUT: &str = "for (const [i, frame] of this.closest('.course-slider').
     frame.hidden = i != this.value; \
     if (!frame.hidden) this.setAttribute('aria-valuetext', frame.firstChild.textContent); }";
 
+/// In an untrusted notebook, JupyterLab drops this attribute unless it has a value.
+const HIDDEN: &str = r#"hidden="hidden""#;
+
 /// The control starts hidden, and this reveals it. Where scripts are off, a still picture remains.
-const REVEAL: &str = r#"<img alt="" hidden onload="this.previousSibling.hidden = false; this.remove()" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E" width="0" height="0">"#;
+const REVEAL: &str = r#"<img alt="" hidden="hidden" onload="this.previousSibling.hidden = false; this.remove()" src="data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E" width="0" height="0">"#;
 
 /// Frames, one for each value of a parameter. See [`slider`].
 #[derive(Clone)]
@@ -54,16 +57,16 @@ impl Slider {
             ));
         };
         let mut html = format!(
-            r#"<div class="course-slider"><div hidden><label>Move to change {} <input type="range" min="0" max="{}" value="{start}" aria-valuetext="{}" style="width: 240px; vertical-align: middle" oninput="{ON_INPUT}" onkeydown="event.stopPropagation()"></label></div>{REVEAL}"#,
+            r#"<div class="course-slider"><div {HIDDEN}><label>Move to change {} <input type="range" min="0" max="{}" value="{start}" aria-valuetext="{}" style="width: 240px; vertical-align: middle" oninput="{ON_INPUT}" onkeydown="event.stopPropagation()"></label></div>{REVEAL}"#,
             plain(name),
             count - 1,
             attribute(&format!("{name} = {first_value}")),
         );
         for (index, (value, frame)) in self.frames.iter().enumerate() {
-            let hidden = if index == start { "" } else { " hidden" };
+            let hidden = if index == start { "" } else { HIDDEN };
             let label = plain(&format!("{name} = {value}"));
             html += &format!(
-                r#"<div class="course-frame"{hidden}><div><b>{label}</b></div>{}</div>"#,
+                r#"<div class="course-frame" {hidden}><div><b>{label}</b></div>{}</div>"#,
                 frame.html
             );
         }
