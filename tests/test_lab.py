@@ -16,13 +16,14 @@ from course_tools.paths import NOTEBOOKS, ROOT
 
 LESSON = "01-feature-maps.ipynb"
 PATIENCE = 300_000
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 
 
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
-    """The address and token of a server whose folder holds lesson 01, with and without its outputs."""
+    """The address and token of a server whose folder holds lesson 00 with its outputs, and 01 without."""
     folder = tmp_path_factory.mktemp("my lessons")
-    shutil.copy(NOTEBOOKS / LESSON, folder / "stored.ipynb")
+    shutil.copy(NOTEBOOKS / "00-start-here.ipynb", folder / "stored.ipynb")
     notebook = nbformat.read(NOTEBOOKS / LESSON, 4)
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -58,6 +59,17 @@ def command(page, name):
     page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
 
 
+def evaluate(page, code):
+    """All that the notebook's kernel says in answer to `code`."""
+    script = f"""async code => {{
+        const said = [], request = {KERNEL}.requestExecute({{ code }});
+        request.onIOPub = message => said.push(message.content.data ?? message.content.evalue);
+        await request.done;
+        return JSON.stringify(said);
+    }}"""
+    return page.evaluate(script, code)
+
+
 def test_the_token_is_on(lab):
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(f"{lab[0]}/api/contents")
@@ -71,10 +83,13 @@ def test_an_untrusted_notebook_shows_its_figures_and_no_clutter(browser, lab):
     assert not page.evaluate("jupyterapp.shell.currentWidget.model.cells.get(0).trusted")
     assert page.evaluate("jupyterapp.listPlugins().filter(name => name.includes('nbgrader'))") == []
     expect(page.get_by_text("Jupyter news")).to_have_count(0)
+    slider = page.locator(".course-slider")
+    expect(slider.locator(".course-frame:visible")).to_have_count(1)
+    expect(slider.locator("input")).to_be_hidden()
     page.close()
 
 
-def test_lesson_01_runs_and_an_exercise_goes_from_wrong_to_right(browser, lab):
+def test_a_learner_runs_lesson_01_mends_an_exercise_and_restarts(browser, lab):
     page = open_notebook(browser, lab, LESSON)
     page.wait_for_function("jupyterapp.shell.currentWidget.sessionContext.session?.kernel?.status == 'idle'")
     command(page, "notebook:run-all-cells")
@@ -103,4 +118,12 @@ def test_lesson_01_runs_and_an_exercise_goes_from_wrong_to_right(browser, lab):
             page.keyboard.press("Shift+Enter")
         expect(verdict).to_contain_text(expected, ignore_case=True, timeout=PATIENCE)
     expect(verdict).not_to_contain_text("√2")
+
+    # The blank exercises have unused arguments. Warnings about those must not hide a real error.
+    assert "is a closure" in evaluate(page, "let square = |t: f64| t * t;")
+
+    page.evaluate(f"{KERNEL}.statusChanged.connect((_, status) => {{ window.died ||= status == 'autorestarting' }})")
+    page.evaluate(f"{KERNEL}.restart()")
+    assert "42" in evaluate(page, "6 * 7")
+    assert not page.evaluate("window.died")
     page.close()
