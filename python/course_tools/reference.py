@@ -49,7 +49,7 @@ class Section:
 
 
 def sections() -> list[Section]:
-    """Every section of every lesson. Cells are numbered as they are when the lesson is run from the top."""
+    """Every section of every lesson. Cells are numbered as in the stored notebook."""
     found: list[Section] = []
     for path in sorted(NOTEBOOKS.glob("[0-9][0-9]-*.ipynb")):
         for cell in nbformat.read(path, as_version=4).cells:
@@ -81,7 +81,7 @@ def index(lessons: list[Section]) -> str:
         "# Index of worked examples",
         f"\n{GENERATED}\n",
         "Each claim in the two articles, and the lesson and cell that check it. A cell's number is the one beside it",
-        "when the lesson is run from the top. Rows marked *by hand* can be redone with a pencil from the page alone.",
+        "before you run the lesson. Rows marked *by hand* can be redone with a pencil from the page alone.",
         "See also the [notation](notation.md) and the [errata](errata.md).",
     ]
     for article, title in ARTICLES.items():

@@ -55,7 +55,7 @@ def check_cell(exercise: Exercise, record: dict[str, Value]) -> NotebookNode:
     fence = "#" * (1 + max(map(len, re.findall("#+", text)), default=0))
     cell: NotebookNode = new_code_cell(
         f"// Self-check of {exercise.name}: run your cell above, then this one.\n"
-        f'classroom::exercise::check(r{fence}"{text}"{fence}, {exercise.call})',
+        f'classroom::exercise::check(r{fence}"{text}"{fence},\n    {exercise.call})',
         metadata={"jupyter": {"source_hidden": True}},
     )
     return cell
