@@ -169,6 +169,16 @@ def test_every_link_leads_somewhere(book):
     assert broken == []
 
 
+def test_each_cell_that_the_index_names_is_under_the_heading_it_links_to(book):
+    soups = {name: BeautifulSoup((book / f"{name}.html").read_text(), "html.parser") for name in PAGES}
+    links = soups["worked-examples"].select("main td a")
+    assert len(links) > len(LESSONS)
+    for link in links:
+        name, anchor = link["href"].split(".html#")
+        cell = soups[name].find(attrs={"data-cell": link.text.split()[-1]})
+        assert cell.find_previous(["h1", "h2", "h3", "h4"])["id"] == anchor, link
+
+
 def test_no_link_in_the_sources_was_dropped(tmp_path, capsys):
     site.build_pages(tmp_path, solutions=True)
     assert capsys.readouterr().err == ""

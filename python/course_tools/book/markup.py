@@ -56,7 +56,9 @@ def cell(source: NotebookNode) -> str:
     if source.cell_type == "markdown":
         return prose(source.source)
     shown = "".join(_output(output) for output in source.get("outputs", []))
-    return code(source.source) + (f'<div class="output">{shown}</div>' if shown else "")
+    # The index of worked examples names cells by number. As an attribute, the number stays out of the search.
+    number = f'<div data-cell="{source.execution_count}"></div>' if source.get("execution_count") else ""
+    return number + code(source.source) + (f'<div class="output">{shown}</div>' if shown else "")
 
 
 def code(rust: str) -> str:

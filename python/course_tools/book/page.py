@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from html import escape
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -70,4 +71,4 @@ class Page:
 
     def markdown(self) -> str:
         """The page as one block of raw HTML. A blank line would hand the rest back to Markdown."""
-        return "<div>" + str(self.soup).replace("\n", "&#10;") + "</div>\n"
+        return f'<div data-page="{escape(self.name)}">' + str(self.soup).replace("\n", "&#10;") + "</div>\n"
