@@ -176,7 +176,8 @@ def test_each_cell_that_the_index_names_is_under_the_heading_it_links_to(book):
     for link in links:
         name, anchor = link["href"].split(".html#")
         cell = soups[name].find(attrs={"data-cell": link.text.split()[-1]})
-        assert cell.find_previous(["h1", "h2", "h3", "h4"])["id"] == anchor, link
+        headings = cell.find_all_previous(["h1", "h2", "h3", "h4"])
+        assert next(h["id"] for h in headings if not h.find_parent(class_="exercise")) == anchor, link
 
 
 def test_no_link_in_the_sources_was_dropped(tmp_path, capsys):
