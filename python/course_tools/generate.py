@@ -110,9 +110,11 @@ def main() -> int:
     args = parser.parse_args()
     made = {path: notebook for master in masters.select(args.lessons) for path, notebook in from_master(master).items()}
     stale = [path for path, notebook in made.items() if args.force or stored(path) != fingerprint(notebook)]
-    if not stale:
+    if stale:
+        status = verify.each(lambda path: write(path, made[path], args.force), stale)
+    else:
         print("The notebooks match their masters. Add --force to run them again.")
-    status = verify.each(lambda path: write(path, made[path], args.force), stale) if stale else 0
+        status = 0
     reference.write()
     return status
 
